@@ -24,6 +24,9 @@ packages:
 # The share of the time that is left when files are compiled in groups.
 grouped_share: 0.65
 
+# The share that helpers cannot take from the builder: preprocessing, short files and links.
+kept_share: 0.1
+
 # Compile time against a cross compiler on an x86 server core. `board` is a guess for a Cortex-A57.
 slowdown: {native: 1, emulated: 8.3, board: 10}
 # CUDA is about half of a Jetson's build.

@@ -148,21 +148,24 @@ PI3_32_BIT = {
 WORKSTATION = {
     "obstacles": {"arm64": None, "armhf": None, "amd64": None},
     "architecture": "amd64",
+    "os": {"id": "ubuntu", "version": "24.04", "name": "Ubuntu 24.04"},
     "disk": {"build_dir": "/home/me/.cache/armtorch", "build_free_mib": 200000},
     "jobs": [],
     **resources(16000, cores=16),
 }
+GROUPS = {"all": ["pi", "small", "big", "server"], "pis": ["pi", "small", "big"]}
 
 
 def board(name="pi", facts=PI4, locked=None, refs=None, **variables):
-    settings = _settings.parse({f"armtorch_{key}": value for key, value in variables.items()})
+    settings = _settings.parse({"groups": GROUPS, **{f"armtorch_{key}": value for key, value in variables.items()}})
     with tempfile.TemporaryDirectory() as cache:
         resolved = Resolver(Path(cache), {"refs": refs or {}}).resolve(name, settings, facts)
     return Board(name, copy.deepcopy(facts), settings, resolved, locked or {})
 
 
-def plan(*boards, workstation=WORKSTATION, stocked=()):
-    return _planner.plan(list(boards), workstation, lambda key: key in stocked)
+def plan(*boards, workstation=WORKSTATION, stocked=(), **servers):
+    made = _planner.Plan(boards)
+    return made.finish(made.jobs(lambda key: key in stocked), {"localhost": workstation, **servers})
 
 
 def planned(**arguments):

@@ -42,6 +42,7 @@ TOOLCHAIN = (
     *("python3-dev", "python3-numpy", "python3-setuptools", "python3-typing-extensions", "python3-venv"),
 )
 
+_KEY_FILES = "/keys/authorized_keys .ssh/authorized_keys"
 # `pi` has sudo without a password, as on a Raspberry Pi; `admin` has to give one.
 _SET_UP = f"""
 useradd --create-home --shell /bin/bash --password '*' pi
@@ -126,7 +127,7 @@ def start(name: str, from_image: str, port: int, options: Sequence[str] = ()) ->
     if run("podman", "ps", "--all", "--quiet", "--filter", f"name=^{container}$"):
         run("podman", "start", container)
     else:
-        sshd = ["/usr/sbin/sshd", "-D", "-e", "-h", "/keys/host", "-oAuthorizedKeysFile=/keys/authorized_keys"]
+        sshd = ["/usr/sbin/sshd", "-D", "-e", "-h", "/keys/host", f"-oAuthorizedKeysFile={_KEY_FILES}"]
         run(
             *("podman", "run", "--detach", "--init", "--name", container, "--hostname", name),
             *("--ulimit", "nofile=4096:4096", "--ulimit", "nproc=4096:4096"),

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import functools
-import platform
 
 from packaging.requirements import InvalidRequirement
 
 from ..module_utils._entry import PREFIX_OPTION
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json, digest_of
-from ..plugin_utils import _settings
 from ..plugin_utils._action import FleetAction
 from ..plugin_utils._platform import Platform
 from ..plugin_utils._python_packages import Pool
@@ -38,9 +37,9 @@ class ActionModule(FleetAction):
         if not facts["python"]:
             raise FleetError(f"{python} does not run on this host. Name one of: {', '.join(facts['pythons'])}.")
         try:
-            requests = Platform.of(facts).tool_requests(requirements, platform.machine() if native_programs else None)
+            requests = Platform.of(facts).tool_requests(requirements, found["machine"] if native_programs else None)
         except InvalidRequirement as error:
             raise FleetError(f"Build tools are named as pip names them, such as cmake==3.31.6. {error}") from error
-        cache = _settings.cache_folder()
+        cache = cache_folder()
         wheels = [wheel for target, tools in requests for wheel in Pool(cache, target, self.routes).wheels(tools)]
         return ensure(wheels=self.send(*wheels))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json, load
-from ..plugin_utils import _python_supply, _settings
+from ..plugin_utils import _python_supply
 from ..plugin_utils._action import FleetAction, say
 from ..plugin_utils._address import Address
 from ..plugin_utils._platform import Platform
@@ -35,7 +36,7 @@ class ActionModule(FleetAction):
         stored = load(Path(plan)) if Path(plan).is_file() else {}
         if "downloads" not in stored:
             raise FleetError(f"There is no plan at {plan!r}. Give the plan.json of a wheelhouse: -e plan=/full/path.")
-        cache = _settings.cache_folder()
+        cache = cache_folder()
         sources, problems = SourceCache(cache, self.routes, Servers(tell=say)), []
         for download in stored["downloads"]:
             try:

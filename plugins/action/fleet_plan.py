@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json
 from ..plugin_utils import _planning, _rollout, _settings, _text
 from ..plugin_utils._action import FleetAction, say
@@ -16,6 +17,7 @@ class ActionModule(FleetAction):
         "goal": {"type": "str", "required": True},
         "probes": {"type": "str", "required": True},
         "tried": {"type": "list", "elements": "str", "default": []},
+        "machines": {"type": "list", "elements": "dict", "default": []},
     }
     _requires_connection = False
 
@@ -30,14 +32,17 @@ class ActionModule(FleetAction):
                     raise FleetError(f"Ansible would read {output} as hosts. Point {setting} outside {source}.")
         return Wheelhouse(folder)
 
-    def act(self, goal: str, probes: str, tried: list[str]) -> Json:
+    def act(self, goal: str, probes: str, tried: list[str], machines: list[Json]) -> Json:
         hostvars = self.task_vars["hostvars"]
         hosts = {name: hostvars[name] for name in self.task_vars["ansible_play_hosts_all"]}
-        cache = _settings.cache_folder()
+        cache = cache_folder()
         wheelhouse = self._wheelhouse(hosts, cache)
         # A probe holds no template, and looking for one in every fact is slow.
         found = {name: hostvars.raw_get(name).get(probes, {}) for name in hosts}
-        plan = _planning.Planning(goal, wheelhouse, cache).plan(hosts, found)
+        read = {result["item"]: result.get("machine") or {"problem": result["msg"]} for result in machines}
+        plan = _planning.Planning(goal, wheelhouse, cache).plan(hosts, found, read)
+        if plan["unread"]:
+            return {**plan, "tried": tried}
         untried = [key for key in plan["candidates"] if key not in tried]
         plan.update(wheelhouse=str(wheelhouse.folder), untried=untried, tried=[*tried, *untried])
         for key in plan["damaged"]:

@@ -1,4 +1,4 @@
-"""Lists, cancels or cleans away the jobs of a board, or the workstation's twins for the play's boards."""
+"""Lists, cancels or cleans away the jobs of a board, or a machine's twins for the play's boards."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class ActionModule(FleetAction):
 
     def act(self, goal: str, build_dir: str | None) -> Json:
         boards = None if build_dir else list(self.task_vars["ansible_play_hosts_all"])
-        builds = f"{build_dir or _settings.cache_folder()}/builds"
+        builds = build_dir and f"{build_dir}/builds"
         stock = Wheelhouse(_settings.wheelhouse_of(self.settings))
         listed = self.call("fleet_tend", builds=builds, goal="jobs", boards=boards)
         stocked = [key for job in listed["jobs"] for key in job.get("finished", []) if stock.has(key)]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json
-from ..plugin_utils import _settings, _turn
+from ..plugin_utils import _turn
 from ..plugin_utils._action import FleetAction, say
 
 
@@ -15,7 +16,7 @@ class ActionModule(FleetAction):
 
     def act(self, state: str) -> Json:
         # Actions run in workers of the playbook's process.
-        cache, run = _settings.cache_folder(), os.getppid()
+        cache, run = cache_folder(), os.getppid()
         if state == "given_back":
             _turn.give_back(cache)
         elif not _turn.take(cache, run, wait=False):

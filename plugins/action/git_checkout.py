@@ -5,8 +5,9 @@ from __future__ import annotations
 import dataclasses
 from pathlib import Path
 
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json
-from ..plugin_utils import _settings, _source_spec
+from ..plugin_utils import _source_spec
 from ..plugin_utils._action import say
 from ..plugin_utils._address import Address
 from ..plugin_utils._routes import Routes, variables_of
@@ -32,7 +33,7 @@ class ActionModule(TreeAction):
         given = {f"armtorch_{name}": value for name, value in routing.items() if value is not None}
         routes = Routes.of({**self._templar.template(variables_of(self.task_vars)), **given})
         routes = dataclasses.replace(routes, logins=(*([address] if address.login else []), *routes.logins))
-        sources = SourceCache(base / cache if cache else _settings.cache_folder(), routes, Servers(tell=say))
+        sources = SourceCache(base / cache if cache else cache_folder(), routes, Servers(tell=say))
         commit = sources.git.commit_of(address, _source_spec.git_ref("version", version))
         laid = self.lay(dest, tree_identity(commit, skip), lambda: sources.git_tree(address, commit, skip))
         return {**laid, "commit": commit}

@@ -55,10 +55,17 @@ class ActionModule(JobAction):
             self._connection.reset()
             time.sleep(wait_seconds or 1)
 
+    def _tell_of_helpers(self, status: Json, told: dict[str, str]) -> None:
+        for name, noted in status.get("effort", {}).get(status.get("key"), {}).get("helpers", {}).items():
+            if noted["problem"] not in ("", told.get(name)):
+                say(f"[{self.name}] the build goes on without the helper {name}: {noted['problem']}")
+                told[name] = noted["problem"]
+
     def _watch(self) -> Json:
-        wait = 0
+        wait, told = 0, dict[str, str]()
         while (status := self._patient_status(wait))["state"] == "running" and not status.get("wants_free_mib"):
             say(_text.progress(self.name, status, _time_left.seconds_left(self.packages, status)))
+            self._tell_of_helpers(status, told)
             self._notice_call()
             wait = min(wait + 5, _LONGEST_POLL_SECONDS)
         return status

@@ -20,6 +20,7 @@ class ActionModule(JobAction):
         "torch_key": {"type": "str"},
         "boards": {"type": "list", "elements": "str", "default": []},
         "prefix": PREFIX_OPTION,
+        "helpers": {"type": "list", "elements": "dict", "default": []},
     }
 
     def _send_torch(self, key: str) -> str:
@@ -28,7 +29,9 @@ class ActionModule(JobAction):
             raise FleetError(f"The wheelhouse has no whole entry {key} to build against. Build torch too.")
         return self.send(Path(entry["path"]))[0]
 
-    def act_on_job(self, python: str, torch_key: str | None, boards: list[str], prefix: list[str]) -> Json:
+    def act_on_job(
+        self, python: str, torch_key: str | None, boards: list[str], prefix: list[str], helpers: list[Json]
+    ) -> Json:
         needs_start = self.needs_start()
         if self.check_mode or not needs_start:
             return {"changed": needs_start}
@@ -48,7 +51,7 @@ class ActionModule(JobAction):
             "job",
             folder=self.folder,
             state="started",
-            build={**build, "unknown_variables": unknown},
+            build={**build, "unknown_variables": unknown, "helpers": helpers},
             programs={name: (_PROGRAMS / f"{name}.py").read_text() for name in ("admit", "group")},
             torch_wheel=self._send_torch(torch_key) if torch_key else None,
         )

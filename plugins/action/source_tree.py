@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ..module_utils._entry import PREFIX_OPTION
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json
-from ..plugin_utils import _catalogue, _settings, _source_spec
+from ..plugin_utils import _catalogue, _source_spec
 from ..plugin_utils._action import say
 from ..plugin_utils._servers import Servers
 from ..plugin_utils._source_cache import SourceCache
@@ -34,7 +35,7 @@ class ActionModule(TreeAction):
         return self.call("source_tree", dest=dest, identity=identity, distro=distro, prefix=prefix)
 
     def act(self, dest: str, source: object, package: str, system: str | None, prefix: list[str]) -> Json:
-        cache = SourceCache(_settings.cache_folder(), self.routes, Servers(tell=say))
+        cache = SourceCache(cache_folder(), self.routes, Servers(tell=say))
         if isinstance(source, Mapping) and "cached" in source:
             return self.lay(dest, source["cached"], lambda: cache.archive(source["cached"]))
         spec = _source_spec.parse("source", source, Path(self._loader.get_basedir()))

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json, sha256_of
-from ..plugin_utils import _delivery, _drift, _pip_lock, _pythons, _rollout_settings, _self_test, _settings
+from ..plugin_utils import _delivery, _drift, _pip_lock, _pythons, _rollout_settings, _self_test
 from ..plugin_utils._action import FleetAction
 from ..plugin_utils._order import Order
 from ..plugin_utils._platform import Platform
@@ -76,7 +77,7 @@ class ActionModule(FleetAction):
         }
         entries = [_delivery.read(self.find(wheel)) for wheel in wheels]
         test = _self_test.request({entry["name"]: entry["version"] for entry in entries}, features)
-        locks = (Path(wheelhouse).expanduser() if wheelhouse else _settings.cache_folder()) / _pip_lock.FOLDER
+        locks = (Path(wheelhouse).expanduser() if wheelhouse else cache_folder()) / _pip_lock.FOLDER
         was_interrupted = board["environment"]["interrupted"]
         if was_interrupted and not self.check_mode:
             self.call("rollback", prefix=board["environment"]["path"], scope="interrupted")
@@ -87,7 +88,7 @@ class ActionModule(FleetAction):
         if self.check_mode:
             return {"changed": True}
         board = self._with_apt_packages(entries, board)
-        pool = Pool(_settings.cache_folder(), Platform.of(board), self.routes)
+        pool = Pool(cache_folder(), Platform.of(board), self.routes)
         needed, order = Order(entries, board, pool).compose(pip, locks)
         others = {**_delivery.helpers(board, pool), **dict.fromkeys(needed, True)}
         sent = _drift.lacking(board, entries)

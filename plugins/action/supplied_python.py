@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import shlex
-import shutil
-from pathlib import Path
 
 from ..module_utils._entry import PREFIX_OPTION
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json
 from ..plugin_utils import _python_supply, _pythons, _settings
 from ..plugin_utils._action import FleetAction
@@ -29,7 +28,7 @@ class ActionModule(FleetAction):
     options = {
         "supply": {"type": "dict", "required": True},
         "prefix": PREFIX_OPTION,
-        "work": {"type": "path"},
+        "work": {"type": "str"},
     }
     _supports_check_mode = False
 
@@ -39,12 +38,12 @@ class ActionModule(FleetAction):
         if not self.raw(shlex.join([*prefix, "test", "-x", _pythons.supplied(version)["executable"]]))["rc"]:
             return {}
         standalone = _settings.python_archives_of(self.settings).get(version)
-        packed = _python_supply.packed(supply, _settings.cache_folder(), self.routes, standalone)
+        packed = _python_supply.packed(supply, cache_folder(), self.routes, standalone)
         # A twin sees only its work folder.
-        sent = str(shutil.copy(packed, work)) if work else self.send(packed)[0]
+        sent = self._transfer_file(str(packed), f"{work}/{packed.name}") if work else self.send(packed)[0]
         done = self.raw(shlex.join([*prefix, "sh", "-ec", _UNPACK, sent, folder, version]))
         if work:
-            Path(sent).unlink()
+            self.raw(shlex.join(["rm", "--", sent]))
         if done["rc"]:
             raise FleetError(
                 f"Python {version} does not unpack or run at {folder}. Check sudo, the free disk, and that it is "

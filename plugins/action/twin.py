@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from ..module_utils._files import Json
 from ..plugin_utils._action import FleetAction
 
 
 class ActionModule(FleetAction):
-    options = {"twin": {"type": "dict", "required": True}, "state": {"type": "str", "required": True}}
+    options = {
+        "twin": {"type": "dict", "required": True},
+        "state": {"type": "str", "required": True},
+        "archive": {"type": "path"},
+    }
 
-    def act(self, twin: Json, state: str) -> Json:
-        return self.call("twin", twin=twin, state=state)
+    def act(self, twin: Json, state: str, archive: str | None) -> Json:
+        return self.call("twin", twin=twin, state=state, archive=self.send(Path(archive))[0] if archive else None)

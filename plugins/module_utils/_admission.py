@@ -27,6 +27,7 @@ class Task:
     name: str
     kind: str
     is_gcc: bool = True
+    may_travel: bool = False
     used_mib: int = 0
     most_mib: int = 0
     least_peak_mib: int = 0
@@ -50,9 +51,9 @@ class Task:
 
 class Admission:
     def __init__(self, ceiling: int, peaks: Peaks, seconds: Mapping[str, float] | None = None) -> None:
-        self._ceiling = ceiling
+        self.ceiling = ceiling
         self._peaks = peaks
-        self._seconds = seconds or {}
+        self.seconds = seconds or {}
         self.waiting: list[Task] = []
         self.running: list[Task] = []
         self.retries = 0
@@ -63,24 +64,25 @@ class Admission:
 
     def _place(self, task: Task) -> tuple[float, int]:
         """The longest first, so that short ones fill the cores at the end. Others wait for a link, so it leads."""
-        return -math.inf if task.kind == "link" else -self._seconds.get(task.name, 0), task.arrival
+        return -math.inf if task.kind == "link" else -self.seconds.get(task.name, 0), task.arrival
 
     def _offer(self, task: Task, budget_mib: int) -> tuple[int, int]:
         """The thrift that the task would run with, and the memory that it would then need."""
         peak = max(task.least_peak_mib, self._peaks.expected(task.name, task.kind))
-        is_heavy = peak > budget_mib / min(2, self._ceiling)
+        is_heavy = peak > budget_mib / min(2, self.ceiling)
         thrift = max(task.thrift, int(is_heavy and task.can_be_thrifty))
-        return thrift, budget_mib if task.is_alone else min(budget_mib, round(peak * THRIFT[thrift][0]))
+        return thrift, budget_mib if task.is_alone else round(peak * THRIFT[thrift][0])
 
     def admit(self, budget_mib: int) -> list[Task]:
         """Start what fits. A task passes the first that must wait only if both would fit, so none is starved."""
         started: list[Task] = []
-        free, slots = budget_mib - sum(task.holds_mib for task in self.running), self._ceiling - len(self.running)
+        free, slots = budget_mib - sum(task.holds_mib for task in self.running), self.ceiling - len(self.running)
         is_blocked = False
         for task in [] if any(task.is_alone for task in self.running) else list(self.waiting):
             if slots <= 0:
                 break
             thrift, need = self._offer(task, budget_mib)
+            need = min(need, budget_mib)
             if not self.running or (need <= free and not task.is_alone):
                 task.thrift, task.granted_mib = thrift, need
                 self.waiting.remove(task)
@@ -91,8 +93,19 @@ class Admission:
                 is_blocked = True
                 passers = [other for other in self.running if self._place(other) > self._place(task)]
                 free = min(free, budget_mib - need - sum(other.holds_mib for other in passers))
-                slots = 0 if task.is_alone else min(slots, self._ceiling - 1 - len(passers))
+                slots = 0 if task.is_alone else min(slots, self.ceiling - 1 - len(passers))
         return started
+
+    def take(self, task: Task, budget_mib: int) -> bool:
+        """Start another's task, if it fits. Unlike one's own, it is never tried in too little memory."""
+        if len(self.running) >= self.ceiling or task.is_alone:
+            return False
+        thrift, need = self._offer(task, budget_mib)
+        if need > budget_mib - sum(other.holds_mib for other in self.running):
+            return False
+        task.thrift, task.granted_mib = thrift, need
+        self.running.append(task)
+        return True
 
     def youngest(self) -> Task | None:
         """The task to stop when memory runs short. The only one is left to run."""

@@ -53,7 +53,7 @@ def ensure(
     if not found and any(dest.glob("*")):
         raise FleetError(f"{dest} holds files that armtorch did not put there. Choose an empty or new folder.")
     if check_mode or wheels is None:
-        return {"changed": True}
+        return {"changed": True, "machine": os.uname().machine}
     shutil.rmtree(dest, ignore_errors=True)
     _ledger.make_folder(dest.parent)
     store(stamp, {"identity": None})

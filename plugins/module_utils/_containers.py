@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import shutil
+from pathlib import PurePath
 
+from ._files import digest_of
 from ._shell import execute
 
 
-def of_job(name: str) -> str:
-    return f"armtorch-twin-{name}"
+def of_job(folder: PurePath) -> str:
+    """Jobs of one name may run side by side, from different caches."""
+    return f"armtorch-twin-{folder.name.removeprefix('job-')}-{digest_of(str(folder))[:6]}"
 
 
 def remove(name: str) -> bool:

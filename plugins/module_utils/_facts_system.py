@@ -31,16 +31,20 @@ def hardware(host: Host) -> Json:
     }
 
 
+def release(host: Host) -> Json:
+    stated = dict(re.findall(r"""^(\w+)=["']?(.*?)["']?$""", read_text(host.at("etc/os-release")), re.MULTILINE))
+    return {
+        "id": stated.get("ID", "unknown"),
+        "version": stated.get("VERSION_ID") or stated.get("VERSION_CODENAME", "unknown"),
+        "name": stated.get("PRETTY_NAME", "unknown"),
+    }
+
+
 def system(host: Host) -> Json:
     host.expose("/etc/os-release", "/var/lib/dpkg/status", "/etc/apt/sources.list", "/etc/apt/sources.list.d/*")
-    release = dict(re.findall(r"""^(\w+)=["']?(.*?)["']?$""", read_text(host.at("etc/os-release")), re.MULTILINE))
     database = read_text(host.at("var/lib/dpkg/status"))
     return {
-        "os": {
-            "id": release.get("ID", "unknown"),
-            "version": release.get("VERSION_ID") or release.get("VERSION_CODENAME", "unknown"),
-            "name": release.get("PRETTY_NAME", "unknown"),
-        },
+        "os": release(host),
         "packages_digest": digest_of([database, _apt_sources.read(host.root)]) if database else None,
     }
 

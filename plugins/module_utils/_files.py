@@ -91,6 +91,12 @@ def editing(path: Path) -> Iterator[Json]:
             store(path, document)
 
 
+def write_program(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+    file.chmod(0o755)
+
+
 def read_text(path: Path) -> str:
     """Return a system file's text; one that is absent or closed to this user reads as empty."""
     try:

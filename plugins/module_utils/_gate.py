@@ -14,18 +14,21 @@ import socket
 import struct
 import threading
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from . import _facts_resources, _processes
 from ._admission import THRIFT, Admission, Task
 from ._files import read_text
+from ._helpers import Helper, Helpers
 
 _TICK_SECONDS = 0.25
 # Below this, the kernel drops the very programs that are running from its cache, and the board stops answering.
 _FLOOR_MIB = 80
 _SPARED_MIB = 200
 _KILLED = 128 + 9
+_DISTCC_FAILURES = range(100, 128)
 # A compile that ccache answered never grows to this.
 _TELLING_MIB = 60
 _OUT_OF_MEMORY = re.compile(
@@ -47,31 +50,34 @@ class _Asker:
             self.connection.sendall(f"{words}\n".encode())
 
 
+def listen(path: Path, user: int | None) -> socket.socket:
+    path.unlink(missing_ok=True)
+    listener = socket.socket(socket.AF_UNIX)
+    # A socket's path may have only 107 bytes.
+    folder = os.open(path.parent, os.O_RDONLY)
+    listener.bind(f"/proc/self/fd/{folder}/{path.name}")
+    os.close(folder)
+    if user is not None:
+        os.lchown(path, user, user)
+    listener.listen(socket.SOMAXCONN)
+    return listener
+
+
 class Gate:
-    def __init__(self, folder: Path, user: int | None, admission: Admission, budget_mib: int) -> None:
-        self.admission = admission
+    def __init__(
+        self, folder: Path, user: int | None, admission: Admission, budget_mib: int, helpers: Sequence[Helper] = ()
+    ) -> None:
+        self.admission, self.helpers = admission, Helpers(admission, helpers)
         self.used_mib = self.most_mib = 0
         self._folder, self._budget_mib = folder, budget_mib
         self._askers: dict[Task, _Asker] = {}
         self._family = _processes.Family()
         self._closing = threading.Event()
         self._selector = selectors.DefaultSelector()
-        self._listener = self._listen(user)
+        self._listener = listen(folder / "socket", user)
+        self._selector.register(self._listener, selectors.EVENT_READ)
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
-
-    def _listen(self, user: int | None) -> socket.socket:
-        (self._folder / "socket").unlink(missing_ok=True)
-        listener = socket.socket(socket.AF_UNIX)
-        # A socket's path may have only 107 bytes.
-        folder = os.open(self._folder, os.O_RDONLY)
-        listener.bind(f"/proc/self/fd/{folder}/socket")
-        os.close(folder)
-        if user is not None:
-            os.lchown(self._folder / "socket", user, user)
-        listener.listen(socket.SOMAXCONN)
-        self._selector.register(listener, selectors.EVENT_READ)
-        return listener
 
     def close(self) -> None:
         self._closing.set()
@@ -86,7 +92,7 @@ class Gate:
             connection.close()
             return
         asked = json.loads(line)
-        task = Task(asked["name"], asked["kind"], asked["is_gcc"])
+        task = Task(asked["name"], asked["kind"], asked["is_gcc"], asked["may_travel"])
         self._askers[task] = _Asker(connection, pid, self._folder / Path(asked["errors"]).name)
         self._selector.register(connection, selectors.EVENT_READ, task)
         self.admission.add(task)
@@ -96,7 +102,7 @@ class Gate:
         asker.tell(f"exit {status}")
         self._selector.unregister(asker.connection)
         asker.connection.close()
-        self.admission.leave(task)
+        self.helpers.leave(task)
 
     def _hear(self, task: Task) -> None:
         asker, said = self._askers[task], b""
@@ -105,6 +111,11 @@ class Gate:
         status = int(said or 1)
         was_stopped, asker.is_stopping = asker.is_stopping, False
         if said and status:
+            # Whatever went wrong on a helper, only the builder's own attempt can fail the build.
+            if task in self.helpers.away:
+                cause = f"it was too slow for {task.name}" if was_stopped else ""
+                self.helpers.bring_back(task, time.monotonic(), was_stopped or status in _DISTCC_FAILURES, cause)
+                return
             if was_stopped:
                 self.admission.queue_again(task)
                 return
@@ -113,6 +124,7 @@ class Gate:
                 return
         elif not status and task.most_mib >= _TELLING_MIB:
             self.admission.learn_from(task)
+            self.helpers.note_pace(task, time.monotonic())
         self._dismiss(task, status)
 
     def _measure(self) -> int:
@@ -126,6 +138,8 @@ class Gate:
         youngest = self.admission.youngest()
         if available < _FLOOR_MIB and youngest and not any(asker.is_stopping for asker in self._askers.values()):
             self._stop(self._askers[youngest])
+        for task in self.helpers.overdue(time.monotonic()):
+            self._stop(self._askers[task])
         return max(1, min(self._budget_mib, used + available - _SPARED_MIB))
 
     def _stop(self, asker: _Asker) -> None:
@@ -133,7 +147,7 @@ class Gate:
         family = _processes.Family()
         family.refresh()
         victims = family.under(asker.pid)
-        asker.is_stopping = bool(victims)
+        asker.is_stopping = asker.is_stopping or bool(victims)
         _processes.kill(victims)
 
     def _serve(self) -> None:
@@ -144,8 +158,8 @@ class Gate:
                     self._hear(key.data) if key.data else self._accept()
                 if time.monotonic() >= due:
                     due, budget = time.monotonic() + _TICK_SECONDS, self._measure()
-                for task in self.admission.admit(budget):
-                    self._askers[task].tell(f"run {THRIFT[task.thrift][1]}")
+                for task, helper in self.helpers.start(budget, time.monotonic()):
+                    self._askers[task].tell(f"{helper.host if helper else 'run'} {THRIFT[task.thrift][1]}")
         finally:
             for connection in (self._listener, *(asker.connection for asker in self._askers.values())):
                 connection.close()

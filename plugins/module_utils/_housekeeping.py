@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from . import _containers, _job, _job_lock, _ledger, _power, _swap, _twin, _units
+from . import _containers, _facts_machine, _job, _job_lock, _ledger, _power, _swap, _twin, _units
 from ._files import Json, load
 
 
@@ -18,14 +18,15 @@ def _clean(folder: Path, job: Json, status: Json, stocked: list[str], check_mode
     bulk = [tree for tree in trees if folder in tree.parents]
     if not check_mode:
         # A run that was killed while it prepared a twin leaves its container.
-        _containers.remove(_containers.of_job(folder.name.removeprefix("job-")))
+        _containers.remove(_containers.of_job(folder))
         if not _job.remove(folder, bulk if is_awaited else None):
             return "running, so kept"
     return "wheels kept" if is_awaited else "removed"
 
 
-def tend(builds: Path, goal: str, boards: list[str] | None, stocked: list[str], check_mode: bool) -> Json:
+def tend(builds: Path | None, goal: str, boards: list[str] | None, stocked: list[str], check_mode: bool) -> Json:
     """With `boards`, only the jobs for one of them are touched."""
+    builds = builds or _facts_machine.cache_folder() / "builds"
     jobs, changed, images_in_use = [], False, set()
     for folder in sorted(builds.glob("job-*")):
         job, status = load(folder / "job.json"), _job.status(folder)

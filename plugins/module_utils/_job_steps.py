@@ -7,13 +7,16 @@ import shlex
 import shutil
 from pathlib import Path
 
+from . import _compiler_probe, _distcc, _helpers
 from ._admission import LOOKAHEAD
-from ._files import Json
+from ._files import Json, write_program
 from ._shell import NATIVE_ROOT, SEARCH_PATH, Shell
 
 # Each takes two of the open files that Ninja and the runner may have.
 _MOST_WAITING = 200
 _ABOUT = ("key", "tree", "ceiling", "budget_mib")
+# A system's Python may be too old for group.py, or be python3-minimal, which has no json.
+_IS_FIT = "from __future__ import annotations; import json"
 _CCACHE = {
     "CCACHE_MAXSIZE": "2G",
     "CCACHE_COMPRESS": "1",
@@ -22,12 +25,6 @@ _CCACHE = {
     "CCACHE_NOHASHDIR": "1",
     "CCACHE_IGNOREOPTIONS": "--param=ggc-*",
 }
-
-
-def _write_program(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text)
-    file.chmod(0o755)
 
 
 def _stand_ins(work: Path, package: Json) -> dict[str, tuple[Path, str]]:
@@ -40,17 +37,24 @@ def _stand_ins(work: Path, package: Json) -> dict[str, tuple[Path, str]]:
     return {name: (work / "gate" / package["key"] / Path(path).name, path) for name, path in real.items()}
 
 
+def _helper_slots(build: Json) -> int:
+    return sum(helper["ceiling"] for helper in build["helpers"])
+
+
 def lay_programs(shell: Shell, work: Path, build: Json, programs: dict[str, str]) -> None:
     """Write what stands before the compilers."""
     pythons = (f"{NATIVE_ROOT}/usr/bin/python3", "/usr/bin/python3")
-    python = next((path for path in pythons if not shell.attempt("test", "-x", path).returncode), build["python"])
+    python = next((path for path in pythons if not shell.attempt(path, "-ESc", _IS_FIT).returncode), build["python"])
     shutil.rmtree(work / "gate", ignore_errors=True)
     for name, text in programs.items():
-        _write_program(work / "gate" / name, f"#!{python} -ES\n{text}")
+        write_program(work / "gate" / name, f"#!{python} -ES\n{text}")
     (work / "gate/ccache").symlink_to("admit")
+    if build["helpers"]:
+        _distcc.lay_client(work, _helpers.preprocessors(build["packages"][0]["ceiling"], _helper_slots(build)))
+        _compiler_probe.lay(work / "gate")
     for package in build["packages"]:
         for script, compiler in _stand_ins(work, package).values():
-            _write_program(script, f'#!/bin/sh\nexec {shlex.join([f"{work}/gate/admit", *compiler.split()])} "$@"\n')
+            write_program(script, f'#!/bin/sh\nexec {shlex.join([f"{work}/gate/admit", *compiler.split()])} "$@"\n')
 
 
 def _gate_variables(work: Path, build: Json, package: Json) -> dict[str, str]:
@@ -124,13 +128,16 @@ def _package_steps(shell: Shell, work: Path, build: Json, package: Json) -> list
         {"stage": "prepare", "run": shell.argv(step["run"], tree / step["in"], variables), "once": step}
         for step in package["prepare"]
     ]
-    compiling = {"stage": "compile", "run": shell.argv([*python, *make_wheel], tree, variables)}
+    compiling: Json = {"stage": "compile", "run": shell.argv([*python, *make_wheel], tree, variables)}
+    compiling["compiler"], slots = package["env"].get("CXX", "g++").split(), _helper_slots(build)
     check = {"cache": str(tree / "build/CMakeCache.txt"), "switches": package["env"], "features": package["features"]}
     if package["name"] != "torch":
-        steps.append(compiling)
+        helped = {**variables, **_jobs(package["max_jobs"] + slots)}
+        steps.append({**compiling, "run": shell.argv([*python, *make_wheel], tree, helped)})
     elif configure:
         steps.append({"stage": "configure", "run": shell.argv([*python, *configure], tree, variables)})
-        wide = {**variables, **_jobs(min(package["ceiling"] * LOOKAHEAD, package["ceiling"] + _MOST_WAITING))}
+        at_once = package["ceiling"] + slots
+        wide = {**variables, **_jobs(min(at_once * LOOKAHEAD, at_once + _MOST_WAITING))}
         compiling.update(run_wide=shell.argv([*python, *make_wheel], tree, wide), manifest=f"{tree}/build/build.ninja")
         steps += [{"stage": "configure", **check}, {"stage": "configure", "groups": package["groups"]}, compiling]
     else:

@@ -20,6 +20,12 @@ class Progress:
         self.state: Json = {**blank, "done": 0, "total": 0, **earlier}
         self._saved_at = self._count_began = self._weighing_began = time.monotonic()
 
+    @property
+    def effort(self) -> Json:
+        """That of the package in hand."""
+        effort: Json = self.state["effort"].setdefault(self.state["key"], {"retries": 0, "peak_mib": 0})
+        return effort
+
     def save(self, **changes: object) -> None:
         now = time.monotonic()
         if "stage" in self.state:

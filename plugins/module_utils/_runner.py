@@ -15,13 +15,14 @@ import zipfile
 from pathlib import Path
 from typing import IO, Any
 
-from . import _checkpoint, _compiles, _facts_health, _job_checks, _job_lock, _processes
+from . import _checkpoint, _compiles, _facts_health, _helper_links, _job_checks, _job_lock, _processes
 from ._admission import Admission
 from ._compiles import Compiles
 from ._errors import FleetError
 from ._facts_host import HERE
 from ._files import MIB, Json, editing, load
 from ._gate import Gate
+from ._helper_links import Link
 from ._peaks import Peaks
 from ._progress import Progress
 
@@ -73,6 +74,8 @@ class _Runner:
         self._folder, self._lock, self._progress = folder, lock, progress
         self._job = load(folder / "job.json")
         self._trees = [Path(package["tree"]) for package in self._job["packages"]]
+        owner = None if self._job["prefix"] else self._job["owner"]
+        self._identity: Json = {} if owner is None else {"user": owner, "group": owner, "extra_groups": []}
         self._learnt_file = folder.parent / "peaks.json"
         shipped = {name: mib for name, (_seconds, mib) in self._job["costs"].items()}
         self._peaks = Peaks({**shipped, **load(self._learnt_file).get("peaks", {})})
@@ -89,9 +92,17 @@ class _Runner:
         with editing(self._learnt_file) as learnt:
             learnt.setdefault("peaks", {}).update(self._peaks.learnt.copy())
 
-    def _follow(self, process: subprocess.Popen[bytes], output: IO[bytes], gate: Gate, compiles: Compiles) -> None:
+    def _note_help(self, links: list[Link]) -> None:
+        for link in links:
+            noted = self._progress.effort.setdefault("helpers", {}).setdefault(link.offer["name"], {"compiles": 0})
+            fresh, link.compiles = link.compiles, 0
+            noted.update(compiles=noted["compiles"] + fresh, problem=link.helper.problem)
+
+    def _follow(
+        self, process: subprocess.Popen[bytes], output: IO[bytes], gate: Gate, compiles: Compiles, links: list[Link]
+    ) -> None:
         state, due = self._progress.state, time.monotonic() + _CHECKPOINT_SECONDS
-        effort = state["effort"].setdefault(state["key"], {"retries": 0, "peak_mib": 0})
+        effort = self._progress.effort
         retries_before = effort["retries"]
         while process.returncode is None:
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -105,29 +116,38 @@ class _Runner:
             effort["peak_mib"] = max(effort["peak_mib"], gate.most_mib)
             troubles = sorted({*state["troubles"], *_facts_health.troubles(HERE)})
             self._progress.weigh(compiles.seconds_left())
-            self._progress.sample(gate.used_mib, len(gate.admission.running))
-            self._progress.save(compiling=len(gate.admission.running), troubles=troubles)
+            self._note_help(links)
+            running = len(gate.admission.running) + len(gate.helpers.away)
+            self._progress.sample(gate.used_mib, running)
+            self._progress.save(compiling=running, troubles=troubles)
             if time.monotonic() > due:
                 self._take_checkpoint(is_busy=True)
                 due = time.monotonic() + _CHECKPOINT_SECONDS
 
-    def _run(self, step: Json, log: Path) -> None:
+    def _run_with_help(self, step: Json, log: Path) -> None:
+        if not (self._job["helpers"] and "compiler" in step):
+            return self._run(step, log, [])
+        with _helper_links.opened(self._folder, self._job, step["compiler"], self._peaks, self._identity) as links:
+            return self._run(step, log, links)
+
+    def _run(self, step: Json, log: Path, links: list[Link]) -> None:
         owner, gate_folder = self._job["owner"], self._folder / "work/gate"
         # Ninja may start more than fits only if every compile goes through the gate.
         is_gated = "run_wide" in step and _mentions(Path(step["manifest"]), str(gate_folder))
-        is_ours_to_drop = owner is not None and not self._job["prefix"]
-        identity: Json = {"user": owner, "group": owner, "extra_groups": []} if is_ours_to_drop else {}
         compiles = Compiles(Path(step["tree"]))
         self._peaks.suppose(compiles.peaks)
-        gate = Gate(gate_folder, owner, Admission(step["ceiling"], self._peaks, compiles.seconds), step["budget_mib"])
+        admission = Admission(step["ceiling"], self._peaks, compiles.seconds)
+        helpers = [link.helper for link in links if link.is_usable]
+        gate = Gate(gate_folder, owner, admission, step["budget_mib"], helpers)
         with contextlib.closing(gate), log.open("ab") as stream, log.open("rb") as output:
             self._progress.save(log_start=output.seek(0, os.SEEK_END))
             # Children share the lock, so a second job cannot start beside the orphans of a killed runner.
+            command = step["run_wide" if is_gated else "run"]
             process: subprocess.Popen[Any] = subprocess.Popen(
-                step["run_wide" if is_gated else "run"], stdout=stream, stderr=stream, pass_fds=[self._lock], **identity
+                command, stdout=stream, stderr=stream, pass_fds=[self._lock], **self._identity
             )
             try:
-                self._follow(process, output, gate, compiles)
+                self._follow(process, output, gate, compiles, links)
             except BaseException:
                 _job_lock.kill_work(self._job["prefix"], os.getpid())
                 process.wait()
@@ -141,7 +161,7 @@ class _Runner:
         log, state = self._folder / f"{step['key']}.log", self._progress.state
         log.touch()
         if "run" in step:
-            self._run(step, log)
+            self._run_with_help(step, log)
         elif "switches" in step:
             _job_checks.switches(step["switches"], step["features"], Path(step["cache"]), log)
         elif "groups" in step:

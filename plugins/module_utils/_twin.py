@@ -34,28 +34,28 @@ class Twin:
         self._work = work
         self._builds = Path(plan["builds"])
         self._native: Json | None = plan["native"]
+        self._only_helps: bool = plan["only_helps"]
         self._apt_routes: Json = plan["apt_routes"]
-        self._archive = Path(plan["archive"])
         # A proxy's address may hold a password, so it goes to each command and never into the image.
         self._inside = Shell(["podman", "exec", *(f"--env={name}" for name in PROXY_VARIABLES), container])
-        self._run = [
-            *("podman", "run", "--rm", "--replace", "--name", container, "--pull", "never", "--stop-timeout=0"),
+        self._any_run = [
+            *("podman", "run", "--rm", "--pull", "never", "--stop-timeout=0"),
             # podman's own limits are higher than some hosts allow.
             *("--ulimit", "nofile=4096:4096", "--ulimit", "nproc=4096:4096"),
-            *("--security-opt", "no-new-privileges", "--http-proxy=false", "--volume", f"{work}:{work}"),
+            *("--security-opt", "no-new-privileges", "--http-proxy=false"),
             # The oldest CPU of the architecture, so that configure's probes find nothing that a board may lack.
             *(["--env", f"QEMU_CPU={qemu_cpu}"] if qemu_cpu else []),
         ]
+        self._run = [*self._any_run, "--replace", "--name", container, f"--volume={work}:{work}"]
 
     def query(self) -> Json:
         return {"changed": False, "exists": _has_image(self._image) or _has_image(self._unprepared)}
 
-    def open(self) -> Json:
+    def open(self, archive: Path | None) -> Json:
         prepared = _has_image(self._image)
         _ledger.record("twins", self._builds / self._image)
-        if not prepared and not _has_image(self._unprepared):
-            execute(["podman", "import", self._archive, self._unprepared])
-        self._archive.unlink(missing_ok=True)
+        if archive:
+            execute(["podman", "import", archive, self._unprepared])
         _ledger.make_folder(self._work)
         image = self._image if prepared else self._unprepared
         execute([*self._run, "--detach", image, "/bin/sleep", "infinity"])
@@ -96,12 +96,16 @@ class Twin:
             execute(["podman", "commit", "--quiet", self._container, self._image])
             execute(["podman", "untag", self._unprepared], check=False)
         self.close()
-        # Without root, the container's root is already just the user who started it.
-        user = ["--user", f"{UNPRIVILEGED_ID}:{UNPRIVILEGED_ID}"] if os.geteuid() == 0 else []
+        confined, nobody = ["--network=none", "--cap-drop=all"], f"--user={UNPRIVILEGED_ID}:{UNPRIVILEGED_ID}"
+        if self._only_helps:
+            # One container for each compile, whose object is no log.
+            options = ["--interactive", "--log-driver=none", f"--volume={self._work}:{self._work}:ro", nobody]
+            return {"changed": True, "prefix": [*self._any_run, *options, *confined, self._image], "warning": warning}
         ccache = self._builds / "ccache"
         _ledger.make_folder(ccache)
-        prefix = [*self._run, f"--volume={ccache}:{ccache}", "--network=none", "--cap-drop=all", *user, self._image]
-        return {"changed": True, "prefix": prefix, "warning": warning}
+        # Without root, the container's root is already just the user who started it.
+        options = [f"--volume={ccache}:{ccache}", *([nobody] if os.geteuid() == 0 else [])]
+        return {"changed": True, "prefix": [*self._run, *options, *confined, self._image], "warning": warning}
 
     def close(self) -> Json:
         return {"changed": _containers.remove(self._container)}

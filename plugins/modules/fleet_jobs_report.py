@@ -13,6 +13,7 @@ author: armtorch.fleet contributors
 options:
   boards: {description: The variable that holds each board's jobs., type: str, required: true}
   workstation: {description: The workstation's jobs., type: list, elements: dict, required: true}
+  servers: {description: The results of fleet_tend on the other builders., type: list, elements: dict, default: []}
 """
 
 EXAMPLES = r"""

@@ -14,6 +14,7 @@ options:
   goal: {description: The playbook that is running., type: str, required: true}
   probes: {description: The name of the variable with each host's probe., type: str, required: true}
   tried: {description: The ready wheels that this run has already put on trial., type: list, elements: str, default: []}
+  machines: {description: The results of fleet_machine for the named hosts., type: list, elements: dict, default: []}
 """
 
 EXAMPLES = r"""

@@ -11,7 +11,7 @@ description:
   - Private to the playbooks; its options may change in any release.
 author: armtorch.fleet contributors
 options:
-  builds: {description: The folder that holds jobs., type: path, required: true}
+  builds: {description: The folder that holds jobs. By default that of twins., type: path}
   goal: {description: What to do., type: str, required: true, choices: [jobs, cancel, clean]}
   boards: {description: Only the jobs for one of these boards., type: list, elements: str}
   stocked: {description: The keys that the wheelhouse has., type: list, elements: str, default: []}
@@ -28,7 +28,7 @@ from ..module_utils._entry import run_module
 def main() -> None:
     run_module(
         _housekeeping.tend,
-        builds={"type": "path", "required": True},
+        builds={"type": "path"},
         goal={"type": "str", "required": True, "choices": ["jobs", "cancel", "clean"]},
         boards={"type": "list", "elements": "str"},
         stocked={"type": "list", "elements": "str", "default": []},

@@ -16,6 +16,7 @@ options:
   boards: {description: The boards that it builds for., type: list, elements: str, default: []}
   torch_key: {description: The wheelhouse entry to build against., type: str}
   prefix: {description: The command prefix that enters a twin., type: list, elements: str, default: []}
+  helpers: {description: The offers of the hosts that compile for it., type: list, elements: dict, default: []}
 """
 
 EXAMPLES = r"""

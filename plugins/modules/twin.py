@@ -13,20 +13,23 @@ author: armtorch.fleet contributors
 options:
   twin: {description: The twin as the plan describes it., type: dict, required: true}
   state: {description: What to do., type: str, required: true, choices: [query, open, sealed, closed]}
+  archive: {description: The board's files for a twin that does not exist yet., type: path}
 """
 
 EXAMPLES = r"""
 # See roles/fleet/tasks.
 """
 
+from pathlib import Path
+
 from ..module_utils._entry import run_module
 from ..module_utils._files import Json
 from ..module_utils._twin import Twin
 
 
-def ensure(twin: Json, state: str, check_mode: bool) -> Json:
+def ensure(twin: Json, state: str, archive: Path | None, check_mode: bool) -> Json:
     one = Twin(twin)
-    steps = {"query": one.query, "open": one.open, "sealed": one.seal, "closed": one.close}
+    steps = {"query": one.query, "open": lambda: one.open(archive), "sealed": one.seal, "closed": one.close}
     return steps["query" if check_mode else state]()
 
 
@@ -35,6 +38,7 @@ def main() -> None:
         ensure,
         twin={"type": "dict", "required": True},
         state={"type": "str", "required": True, "choices": ["query", "open", "sealed", "closed"]},
+        archive={"type": "path"},
     )
 
 

@@ -7,11 +7,13 @@ import time
 from pathlib import Path
 from typing import Any, ClassVar
 
+from ansible.errors import AnsibleConnectionFailure
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..module_utils._errors import FleetError
 from ..module_utils._files import Json
+from ..module_utils._shell import tail
 from . import _failures, _text
 from ._routes import Routes, variables_of
 
@@ -32,9 +34,21 @@ class FleetAction(ActionBase):
         self.task_vars = task_vars or {}
         arguments = self.validate_argument_spec(self.options)[1]
         try:
-            return {"changed": False, **self.act(**arguments)}
+            return self._act_and_tidy(arguments)
         except (FleetError, OSError) as error:
             return {"failed": True, "msg": _text.printable(str(error))}
+        except AnsibleConnectionFailure as error:
+            # Ansible would count the board as lost, when it is its builder or a helper that is.
+            if self._task.delegate_to in (None, self.task_vars["inventory_hostname"]):
+                raise
+            return {
+                "failed": True,
+                "msg": _text.printable(f"{self._task.delegate_to} does not answer ({tail(str(error), 1)})"),
+            }
+
+    def _act_and_tidy(self, arguments: Json) -> Json:
+        try:
+            return {"changed": False, **self.act(**arguments)}
         finally:
             self._remove_tmp_path(self._connection._shell.tmpdir)
 

@@ -1,76 +1,28 @@
-"""Where a job builds, and with what share of that machine."""
+"""A builder's twin, and its share of the machine."""
 
 from __future__ import annotations
 
-import math
 from pathlib import PurePath
 
 from ..module_utils import _containers, _values
-from ..module_utils._errors import FleetError
 from ..module_utils._files import Json, digest_of
 from . import _catalogue, _max_jobs, _pythons, _rules
 from ._board import Board
-from ._recipes import SYSTEM_PACKAGES
 from ._target import Target
 
 
-def _twin_obstacle(board: Board, workstation: Json) -> str | None:
-    python, archives = board.python, board.settings.python_archives
-    if not _pythons.is_systems(python) and not _pythons.can_supply(python["version"], board.facts, archives):
-        return f"a twin would need Python {python['version']} from armtorch_python_archives"
-    if board.own_torch and board.own_torch["location"] != SYSTEM_PACKAGES:
-        return f"a twin holds only the system's files, and the torch in {board.own_torch['location']} is not one"
-    obstacle: str | None = workstation["obstacles"][board.facts["architecture"]]
-    return obstacle
-
-
-def _strongest_first(boards: list[Board], folder_name: str) -> list[Board]:
-    def rank(board: Board) -> tuple[bool, int, int, str]:
-        memory = board.facts["memory"]
-        # A board that already has the job comes first, so that a later run attaches to it.
-        has_job = folder_name in board.facts["jobs"]
-        return not has_job, -(memory["limit_mib"] or memory["total_mib"]), -board.facts["cores"], board.name
-
-    return sorted(boards, key=rank)
-
-
-def place(boards: list[Board], folder_name: str, workstation: Json) -> tuple[bool, list[Board], str]:
-    """Whether a twin builds, the boards that may lead the job in order, and why."""
-    leads = _strongest_first(boards, folder_name)
-    asked = {board.settings.builder for board in boards} - {"auto"}
-    if len(asked) > 1:
-        raise FleetError(f"Boards that share a build ask for the builders {', '.join(sorted(asked))}. Choose one.")
-    builder = asked.pop() if asked else "auto"
-    if builder == "board":
-        return False, leads, "armtorch_builder is board"
-    if builder not in ("auto", "workstation"):
-        named = [board for board in boards if board.name == builder]
-        if not named:
-            raise FleetError(
-                f"armtorch_builder is {builder}, which is not a reachable board of this class in this run. "
-                "Use auto, board or workstation, or add it to --limit."
-            )
-        return False, named, f"armtorch_builder is {builder}"
-    obstacle = _twin_obstacle(leads[0], workstation)
-    if obstacle and builder == "workstation":
-        raise FleetError(f"armtorch_builder is workstation, but {obstacle}. Mend that, or use armtorch_builder: board.")
-    if obstacle:
-        return False, leads, f"a twin would be several times faster, but {obstacle}"
-    return True, leads, "the workstation can run a twin"
-
-
-def _native_tools(target: Target, workstation: Json) -> tuple[Json | None, str]:
+def _native_tools(target: Target, machine: Json) -> tuple[Json | None, str]:
     """The cross toolchain for an emulated twin, and how that twin compiles."""
     board = target.board
-    if workstation["architecture"] == board.facts["architecture"]:
+    if machine["architecture"] == board.facts["architecture"]:
         return None, "natively"
     if board.has_own_compiler:
         return None, "under emulation, because CC or CXX is set"
-    host = _catalogue.architecture(workstation["architecture"]) if workstation["architecture"] else {}
+    host = _catalogue.table("hardware")["architectures"].get(machine["architecture"], {})
     if not target.gcc or not board.system.get("cross", True) or "loader" not in host:
         return None, f"under emulation, because no cross compiler is known for {_catalogue.system_name(board.facts)}"
     native = {
-        "architecture": workstation["architecture"],
+        "architecture": machine["architecture"],
         "triplet": host["triplet"],
         "loader": host["loader"],
         "target": _catalogue.architecture(board.facts["architecture"])["triplet"],
@@ -79,11 +31,11 @@ def _native_tools(target: Target, workstation: Json) -> tuple[Json | None, str]:
     return native, f"with a native cross GCC {target.gcc}"
 
 
-def twin(target: Target, name: str, folder: str, apt: list[str], workstation: Json) -> Json:
+def twin(target: Target, folder: str, apt: list[str], machine: Json, only_helps: bool = False) -> Json:
     board = target.board
-    native, how = _native_tools(target, workstation)
+    native, how = _native_tools(target, machine)
     # A wheel fits every Python of its ABI, so a supplied one stands in for any that is not the system's.
-    is_systems = _pythons.is_systems(board.python)
+    is_systems = only_helps or _pythons.is_systems(board.python)
     python = (
         None if is_systems else _pythons.supply(board.python["version"], board.facts, board.settings.python_archives)
     )
@@ -91,8 +43,8 @@ def twin(target: Target, name: str, folder: str, apt: list[str], workstation: Js
     identity = digest_of([board.facts["packages_digest"], apt, native, python])[:12]
     return {
         "image": f"localhost/armtorch-twin:{identity}",
-        "container": _containers.of_job(name),
-        "archive": f"{folder}/board.tar.gz",
+        "container": _containers.of_job(PurePath(folder)),
+        "only_helps": only_helps,
         "work": f"{folder}/work",
         "builds": str(PurePath(folder).parent),
         "qemu_cpu": qemu_cpu,
@@ -109,14 +61,6 @@ def groups(target: Target, package: str) -> str:
     if board.has_own_compiler or _values.truth(board.settings.build_env.get("ARMTORCH_GROUPS", "1")) is False:
         return ""
     return str(_rules.merged(_catalogue.table("groups"), {**target.situation, "package": package}).get("objects", ""))
-
-
-def minutes(target: Target, package: str, jobs: float, twin: Json | None, is_grouped: bool) -> int:
-    table, costs = _catalogue.table("costs"), _catalogue.costs(package)
-    way = "board" if not twin else "emulated" if "emulation" in twin["compiles"] else "native"
-    factor = table["slowdown"][way] * (table["cuda_factor"] if target.cuda else 1)
-    factor *= table["grouped_share"] if is_grouped else 1
-    return math.ceil(float(costs["cpu_minutes"] * factor / jobs + costs["serial_minutes"]))
 
 
 def cost_name(package: Json) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import Json, editing
-from . import _class_folders, _settings
+from . import _class_folders
 from ._platform import Platform
 from ._python_packages import Pool
 from ._routes import Routes
@@ -26,7 +27,7 @@ def _publish(wheelhouse: Wheelhouse, boards: dict[str, Json], routes: Routes) ->
     changed = {board["class"] for board in served if board["state"] != "current"}
     notes = []
     for name, board in {board["class"]: board for board in served}.items():
-        pool = Pool(_settings.cache_folder(), Platform(**board["platform"]), routes)
+        pool = Pool(cache_folder(), Platform(**board["platform"]), routes)
         notes.append(_class_folders.publish(wheelhouse, board, pool, completes=name in changed))
     return [note for note in notes if note]
 

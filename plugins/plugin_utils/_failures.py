@@ -8,8 +8,9 @@ import tempfile
 from pathlib import Path
 
 from ..module_utils._errors import FleetError
+from ..module_utils._facts_machine import cache_folder
 from ..module_utils._files import replacing
-from . import _diagnose, _settings
+from . import _diagnose
 
 
 def of_log(summary: str, log: Path, start: int = 0) -> FleetError:
@@ -23,7 +24,7 @@ def of_log(summary: str, log: Path, start: int = 0) -> FleetError:
 
 
 def of_output(summary: str, output: str, host: str, module: str) -> FleetError:
-    log = _settings.cache_folder() / "logs" / re.sub(r"[^\w.-]", "_", f"{host}-{module}.log")
+    log = cache_folder() / "logs" / re.sub(r"[^\w.-]", "_", f"{host}-{module}.log")
     with replacing(log) as scratch:
         scratch.write_text(output, errors="replace")
     return of_log(summary, log)

@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..module_utils._files import Json
-from . import _builders, _catalogue, _max_jobs, _power_modes, _preflight, _pythons, _swap_plan
+from . import (
+    _builders,
+    _catalogue,
+    _estimate,
+    _helper_plan,
+    _machines,
+    _max_jobs,
+    _placement,
+    _power_modes,
+    _preflight,
+    _pythons,
+    _swap_plan,
+)
 from ._board import Board
+from ._placement import Placement
 from ._recipes import SYSTEM_PACKAGES
 from ._target import Target
 
@@ -35,11 +49,11 @@ class Job:
         return f"job-{self.name}"
 
 
-def _require_fit(job: Job, machine: Json, lead: str | None, disk_mib: int, swap: Json) -> None:
-    where, setting = (lead, "armtorch_build_dir") if lead else ("the workstation", "XDG_CACHE_HOME")
+def _require_fit(job: Job, machine: Json, host: str, in_twin: bool, disk_mib: int, swap: Json) -> None:
+    where, setting = _machines.label(host), "XDG_CACHE_HOME" if in_twin else "armtorch_build_dir"
     # A job that is under way has already taken part of the disk, and of the memory.
     if job.folder_name not in machine["jobs"]:
-        if lead:
+        if not in_twin:
             _preflight.require_filesystem(machine["disk"]["build_filesystem"], machine["disk"]["build_dir"], setting)
         _preflight.require_disk(machine, where, setting, disk_mib + swap["disk_mib"])
         for package in job.missing:
@@ -63,44 +77,71 @@ def _environment(job: Job, target: Target, in_twin: bool) -> Json:
     }
 
 
-def assignment(job: Job, lead: Board, in_twin: bool, workstation: Json, sharers: int) -> Json:
-    target = job.targets[lead.name]
+def _helpers(
+    job: Job, target: Target, host: str, machines: Mapping[str, Json], sharers: Mapping[str, int]
+) -> list[Json]:
+    names = (name for name in _placement.helpers(job.boards) if name != host)
+    facts = {name: job.targets[name].board.facts if name in job.targets else machines[name] for name in names}
+    return _helper_plan.helpers(target, job.folder_name, facts, job.targets, sharers)
+
+
+def _minutes_in_a_twin(job: Job, target: Target, workstation: Json) -> int:
+    """What the workstation would take if it could run one. It is taken to have the memory."""
+    twin = _builders.twin(target, "", [], {"architecture": "amd64", **workstation})
+    speed = _estimate.speed(target, workstation["cores"], twin)
+    names = (package["name"] for package in job.missing)
+    return sum(_estimate.minutes(target, name, speed, 0, bool(_builders.groups(target, name))) for name in names)
+
+
+def assignment(
+    job: Job, lead: Board, placement: Placement, machines: Mapping[str, Json], sharers: Mapping[str, int]
+) -> Json:
+    """`sharers` counts the jobs that use each host."""
+    target, in_twin, host = job.targets[lead.name], bool(placement.twin_host), placement.twin_host or lead.name
     power = None if in_twin else _power_modes.fastest(lead.facts)
     machine = (
-        workstation if in_twin else {**lead.facts, "cores": lead.facts["cores"] + (power["more_cores"] if power else 0)}
+        machines[host]
+        if in_twin
+        else {**lead.facts, "cores": lead.facts["cores"] + (power["more_cores"] if power else 0)}
     )
     builds = f"{machine['disk']['build_dir']}/builds"
     folder = f"{builds}/{job.folder_name}"
     environment = _environment(job, target, in_twin)
-    twin = _builders.twin(target, job.name, folder, environment["apt"], workstation) if in_twin else None
+    twin = _builders.twin(target, folder, environment["apt"], machine) if in_twin else None
+    helpers = _helpers(job, target, host, machines, sharers)
+    helpers_speed = sum(helper.get("speed", 0) for helper in helpers)
     disk_mib = sum(_catalogue.costs(package["name"])["disk_mib"] for package in job.missing)
     sources, packages, reasons = [], [], {}
     for package in job.missing:
         name = package["name"]
         tree = {"name": name, "tree": f"{folder}/work/{name}-{package['key']}"}
-        jobs, reasons[name] = _builders.jobs(lead, machine, package, sharers if in_twin else 1)
+        jobs, reasons[name] = _builders.jobs(lead, machine, package, sharers.get(host, 1))
         groups = _builders.groups(target, name)
         at_once = min(machine["cores"], max(jobs["max_jobs"], _max_jobs.usual_jobs(jobs)))
-        minutes = _builders.minutes(target, name, at_once, twin, bool(groups))
+        minutes = _estimate.minutes(target, name, _estimate.speed(target, at_once, twin), helpers_speed, bool(groups))
         sources.append({**tree, "from": package["source"], "skip": package["skip"], "patches": package["patches"]})
         build = {field: package[field] for field in ("key", "version", "env", "entry", "prepare", "manifest")}
         packages.append({**tree, **build, **jobs, "gccs": target.suitable_gccs, "minutes": minutes, "groups": groups})
     costs = [_builders.cost_name(package) for package in packages]
     swap = _NO_SWAP if in_twin else _swap_plan.choose(lead.facts, lead.settings.swap, costs, disk_mib)
-    _require_fit(job, machine, None if in_twin else lead.name, disk_mib, swap)
+    _require_fit(job, machine, host, in_twin, disk_mib, swap)
     torch = next((package for package in job.needed if package["name"] == "torch"), None)
     return {
         **environment,
         "name": job.name,
         "boards": list(job.targets),
-        "host": "localhost" if in_twin else lead.name,
+        "host": host,
         "twin": twin,
+        "helpers": helpers,
         "builds": builds,
         "folder": folder,
         "swap": swap,
         "power": power,
         "disk_mib": disk_mib,
         "minutes": sum(package["minutes"] for package in packages),
+        "minutes_in_a_twin": (
+            _minutes_in_a_twin(job, target, machines[_machines.WORKSTATION]) if placement.is_second_best else None
+        ),
         "system": _catalogue.system_name(lead.facts),
         "torch_key": torch["key"] if torch and torch not in job.missing else "",
         "sources": sources,

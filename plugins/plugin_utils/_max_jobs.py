@@ -12,7 +12,7 @@ from . import _catalogue
 _RESERVE_MIB = 300
 _SWAP_STEP_MIB = 512
 # Of torch's compiles: the median, and the mean over time.
-_LIGHT_MIB = 564
+LIGHT_MIB = 564
 _USUAL_MIB = 900
 
 
@@ -46,7 +46,7 @@ def choose(resources: Json, package: str = "torch", sharers: int = 1) -> tuple[i
 def limits(resources: Json, sharers: int = 1) -> Json:
     """What bounds the compiles of a job, which admits each by its own need."""
     budget = budget_mib(resources, sharers)
-    return {"ceiling": max(1, min(resources["cores"], budget // _LIGHT_MIB)), "budget_mib": budget}
+    return {"ceiling": max(1, min(resources["cores"], budget // LIGHT_MIB)), "budget_mib": budget}
 
 
 def usual_jobs(limited: Json) -> float:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 
 from ..module_utils._errors import FleetError
 from ..module_utils._files import Json, digest_of
-from . import _builders, _downloads, _drift, _jobs, _preflight, _recipes, _releases, _text
+from . import _downloads, _drift, _jobs, _placement, _preflight, _recipes, _releases, _text
 from ._board import Board
 from ._jobs import Job
+from ._placement import Placement
 from ._platform import Platform
 from ._pythons import SUPPLIED_ROOT
 from ._target import Target
@@ -75,20 +76,19 @@ def _board_plan(target: Target, packages: list[Json]) -> Json:
     }
 
 
-def _job_plan(job: Job, placement: tuple[bool, list[Board], str], workstation: Json, twins: int) -> Json:
+def _job_plan(job: Job, placement: Placement, machines: Mapping[str, Json], sharers: Mapping[str, int]) -> Json:
     """The job as each of its possible leads would run it. The next takes over if one drops out."""
-    in_twin, leads, why = placement
     assignments, problems = [], []
-    for lead in leads:
+    for lead in placement.leads:
         try:
-            assignments.append({"lead": lead.name, **_jobs.assignment(job, lead, in_twin, workstation, twins)})
+            assignments.append({"lead": lead.name, **_jobs.assignment(job, lead, placement, machines, sharers)})
         except FleetError as error:
             problems.append(error)
         if len(assignments) == _SPARE_LEADS + 1:
             break
     if not assignments:
         raise problems[0]
-    return {"boards": [board.name for board in job.boards], "why": why, "assignments": assignments}
+    return {"boards": [board.name for board in job.boards], "why": placement.why, "assignments": assignments}
 
 
 class Plan:
@@ -135,25 +135,21 @@ class Plan:
                 jobs.append(Job(job, builders, needed, missing))
         return jobs
 
-    def finish(self, jobs: list[Job], workstation: Json) -> Json:
+    def finish(self, jobs: list[Job], machines: Mapping[str, Json]) -> Json:
         placed = []
         for job in jobs:
             try:
-                placed.append((job, _builders.place(job.boards, job.folder_name, workstation)))
+                placed.append((job, _placement.place(job.boards, job.folder_name, machines)))
             except FleetError as error:
                 self.refuse(job.missing_keys, error)
-        twins = sum(placement[0] for _job, placement in placed)
+        used = ({one.twin_host or one.leads[0].name, *_placement.helpers(job.boards)} for job, one in placed)
+        sharers = Counter(host for hosts in used for host in hosts)
         planned = {}
         for job, placement in placed:
             try:
-                planned[job.name] = _job_plan(job, placement, workstation, twins)
+                planned[job.name] = _job_plan(job, placement, machines, sharers)
             except FleetError as error:
                 self.refuse(job.missing_keys, error)
         of_jobs = (download for job in planned.values() for download in _downloads.for_job(job["assignments"][0]))
         downloads = {digest_of(download): download for download in (*self._downloads, *of_jobs)}
         return {"boards": self.boards, "jobs": planned, "downloads": list(downloads.values())}
-
-
-def plan(boards: list[Board], workstation: Json, is_stocked: Callable[[str], bool]) -> Json:
-    made = Plan(boards)
-    return made.finish(made.jobs(is_stocked), workstation)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..module_utils._errors import FleetError
 from ..module_utils._files import Json, load, store
-from . import _planner, _rollout, _settings, _workstation
+from . import _machines, _placement, _planner, _rollout, _settings
 from ._board import Board
 from ._planner import Plan
 from ._prebuilt import Chooser
@@ -68,7 +68,13 @@ class Planning:
                 plan.refuse({key}, error)
         return [key for key in prebuilt if self._wheelhouse.entry(key).get("status") == "candidate"]
 
-    def plan(self, hosts: Mapping[str, Mapping[str, Any]], probes: Mapping[str, Json]) -> Json:
+    def plan(
+        self,
+        hosts: Mapping[str, Mapping[str, Any]],
+        probes: Mapping[str, Json],
+        machines: Mapping[str, Json] | None = None,
+    ) -> Json:
+        """If the jobs need hosts that `machines` lacks, the answer is only their names, as `unread`."""
         boards, unserved = [], {}
         for name, variables in hosts.items():
             try:
@@ -85,8 +91,11 @@ class Planning:
         damaged = [key for key in made.packages if key not in whole and self._wheelhouse.is_damaged(key)]
         candidates = self._stock_prebuilt(made, whole) if self._goal in _STOCKING_GOALS else []
         jobs = made.jobs(whole.__contains__) if self._goal in BUILDING_GOALS else []
-        plan = made.finish(jobs, _workstation.inspect(self._cache) if jobs else {})
-        plan.update(damaged=damaged, candidates=candidates)
+        known = {**(machines or {}), _machines.WORKSTATION: _machines.workstation(self._cache)} if jobs else {}
+        if unread := sorted({name for job in jobs for name in _placement.servers(job.boards)} - known.keys()):
+            return {"unread": unread}
+        plan = made.finish(jobs, known)
+        plan.update(damaged=damaged, candidates=candidates, unread=[])
         plan["boards"] = {
             name: {**board, "last_known": last_known(self._locked(name))}
             for name, board in {**plan["boards"], **unserved}.items()

@@ -10,7 +10,7 @@ from ..module_utils._files import Json, replacing
 from . import _host_names, _plot, _report, _text
 
 _FILTERS = (
-    *(_text.counted, _text.duration, _text.moment, _text.versions, _text.words),
+    *(_text.counted, _text.duration, _text.helped, _text.moment, _text.versions, _text.words),
     *(_report.besides_drift, _report.has, _host_names.folded),
 )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any
 
 from ..module_utils import _values
 from ..module_utils._errors import FleetError
-from . import _build_settings, _catalogue, _offers, _rollout_settings, _source_spec
+from . import _build_settings, _catalogue, _machines, _offers, _rollout_settings, _source_spec
 from ._offers import Offer
 from ._rollout_settings import Rollout
 from ._routes import Routes
@@ -42,6 +41,7 @@ class Settings:
     skipped_patches: tuple[str, ...]
     routes: Routes
     builder: str
+    helpers: tuple[str, ...]
     max_jobs: int | None
     build_dir: str
     swap: Swap
@@ -56,10 +56,6 @@ class Settings:
     @property
     def is_distro(self) -> bool:
         return any(spec.kind == "distro" for spec in self.sources.values())
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "armtorch"
 
 
 def _base(variables: Mapping[str, Any]) -> Path:
@@ -154,7 +150,6 @@ def parse(variables: Mapping[str, Any]) -> Settings:
     packages = _choices(variables, "armtorch_packages", "package", _catalogue.PACKAGES)
     build_env = _build_settings.build_env(_get(variables, "armtorch_build_env"))
     architectures = tuple(_catalogue.table("hardware")["architectures"])
-    builder = str(_get(variables, "armtorch_builder")).strip()
     return Settings(
         version=_version(_get(variables, "armtorch_version")),
         packages=packages,
@@ -170,7 +165,8 @@ def parse(variables: Mapping[str, Any]) -> Settings:
             for name in _values.items("armtorch_skip_patches", _get(variables, "armtorch_skip_patches"))
         ),
         routes=Routes.of(variables),
-        builder=builder.lower() if builder.lower() in ("auto", "board", "workstation") else builder,
+        builder=_machines.builder_of(_get(variables, "armtorch_builder"), variables),
+        helpers=_machines.helpers_of(_get(variables, "armtorch_helpers"), variables),
         max_jobs=_max_jobs(_get(variables, "armtorch_max_jobs")),
         build_dir=_values.board_path("armtorch_build_dir", _get(variables, "armtorch_build_dir")),
         swap=_swap(_get(variables, "armtorch_swap")),

@@ -12,6 +12,7 @@ from pathlib import PurePath
 from ..module_utils._files import Json
 from . import _host_names, _report
 from ._catalogue import PACKAGES
+from ._machines import WORKSTATION
 
 TROUBLES = {
     "under-voltage": "It reports under-voltage, which slows it and can corrupt files: use a stronger power supply.",
@@ -97,17 +98,32 @@ def _patch_names(sources: list[Json]) -> list[str]:
     return [patch["name"] if isinstance(patch, dict) else PurePath(patch).name for patch in patches]
 
 
+def _help(helper: Json) -> str:
+    if "problem" in helper:
+        return f"not used, since {helper['problem']}"
+    how = f"in a twin, which compiles {helper['twin']['compiles']}" if helper["twin"] else "with its own compiler"
+    return f"up to {counted(helper['ceiling'], 'compile')} in {helper['budget_mib']} MiB, {how}"
+
+
+def helped(name: str, noted: Json) -> str:
+    problem = f"; {noted['problem']}" if noted["problem"] else ""
+    return f"Helper {name}: {counted(noted['compiles'], 'compile')}{problem}"
+
+
 def _job(job: Json, boards: dict[str, Json]) -> list[str]:
     first = job["assignments"][0]
     recipe = first["packages"][0]["manifest"]["recipe"]
     cuda = f", CUDA {recipe['cuda']} for {recipe['gpu']}" if recipe["cuda"] else ""
     twin = first["twin"]
-    where = f"in a twin of {first['lead']}, which compiles {twin['compiles']}" if twin else f"on {first['lead']}"
+    server = "" if first["host"] == WORKSTATION else f" on {first['host']}"
+    where = f"in a twin of {first['lead']}{server}, which compiles {twin['compiles']}" if twin else server.strip()
+    instead = f"; in a twin, about {duration(first['minutes_in_a_twin'] * 60)}" if first["minutes_in_a_twin"] else ""
     path, size = first["swap"]["path"], first["swap"]["size_mib"]
     swap = "none added" if not size else path if path.startswith("/dev/") else f"{size} MiB in {path}"
     return [
         f"\nBuild {first['name']} for {_host_names.brief(job['boards'], _NAMES_WIDTH)}",
         f"  builder   {where} ({job['why']})",
+        *(f"  helper    {helper['name']}: {_help(helper)}" for helper in first["helpers"]),
         f"  with      {recipe['compiler']}, Python {first['platform']['python']['version']}{cuda}",
         f"  features  {', '.join(boards[first['lead']].get('features', [])) or 'none'}",
         f"  patches   {', '.join(_patch_names(first['sources'])) or 'none'}",
@@ -115,7 +131,7 @@ def _job(job: Json, boards: dict[str, Json]) -> list[str]:
         *(f"  MAX_JOBS  {package}: {reason}" for package, reason in first["max_jobs_reasons"].items()),
         f"  swap      {swap}",
         f"  disk      {first['disk_mib']} MiB under {first['builds']}",
-        f"  time      about {duration(first['minutes'] * 60)}",
+        f"  time      about {duration(first['minutes'] * 60)}{instead}",
     ]
 
 
@@ -146,6 +162,7 @@ def _built(build: Json) -> list[str]:
         f"Built {build['name']} {build['version']}:",
         f"  {stages}; {effort['peak_mib']} MiB at most, {effort['retries']} retries",
         *(f"  Its builder: {TROUBLES[trouble]}" for trouble in effort["troubles"]),
+        *(f"  {helped(name, noted)}" for name, noted in effort.get("helpers", {}).items()),
     ]
 
 

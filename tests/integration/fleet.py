@@ -50,6 +50,8 @@ class Fleet:
         self.wheelhouse = folder / "wheelhouse"
         self.hosts = {}
         self.twins = set()
+        # For the process of each run.
+        self.programs, self.variables, self.identity = BIN, {}, {}
         self.collections = PROJECT / "build/collections"
         self.settings = {
             **boards.CONNECTION,
@@ -76,6 +78,23 @@ class Fleet:
         tree = shutil.copytree(STANDIN / "torch", self.folder / f"torch-{release}", dirs_exist_ok=True)
         (tree / "version.txt").write_text(release)
         return {"torch": {"folder": str(tree)}}
+
+    def longer_standin(self):
+        """With a dozen more objects, each of which the library needs."""
+        source, tree = self.standin_as("2.6.0"), self.folder / "torch-2.6.0"
+        for number in range(12):
+            call = f"int part{number + 1}(); int next{number} = part{number + 1}();" if number < 11 else ""
+            body = f"#include <sstream>\n{call}\nint part{number}() {{ return std::stringstream().str().size(); }}\n"
+            (tree / f"csrc/part{number}.cpp").write_text(body)
+        with (tree / "CMakeLists.txt").open("a") as file:
+            file.write("file(GLOB parts csrc/part*.cpp)\ntarget_sources(torch_cpu PRIVATE ${parts})\n")
+        return source
+
+    def podman(self, verb, name):
+        boards.run("podman", verb, f"armtorch-{self._container(name)}")
+
+    def await_file(self, name, file):
+        self.on(name, f"for try in $(seq 600); do [ ! -e {file} ] || exit 0; sleep 0.2; done; exit 1")
 
     def copy_in(self, name, file, dest):
         boards.run("podman", "cp", file, f"armtorch-{self._container(name)}:{dest}")
@@ -110,10 +129,11 @@ class Fleet:
             "ANSIBLE_COLLECTIONS_PATH": str(self.collections),
             "ANSIBLE_INJECT_FACT_VARS": "false",
             "XDG_CACHE_HOME": str(self.folder.parent / "cache"),
+            **self.variables,
         }
         name = playbook if isinstance(playbook, Path) else f"armtorch.fleet.{playbook}"
         return subprocess.Popen(
-            [BIN / "ansible-playbook", "-i", inventory, name, *arguments],
+            [self.programs / "ansible-playbook", "-i", inventory, name, *arguments],
             cwd=self.folder,
             env=variables,
             stdin=subprocess.DEVNULL,
@@ -121,6 +141,7 @@ class Fleet:
             stderr=subprocess.STDOUT,
             text=True,
             start_new_session=True,
+            **self.identity,
         )
 
     def finish(self, process, status=0):

@@ -29,45 +29,34 @@ def machine(fleet):
     made.cut_power()
 
 
-def longer_standin(fleet):
-    """With a dozen more objects, each of which the library needs."""
-    source = fleet.standin_as("2.6.0")
-    tree = fleet.folder / "torch-2.6.0"
-    for number in range(12):
-        call = f"int part{number + 1}(); int next{number} = part{number + 1}();" if number < 11 else ""
-        body = f"#include <sstream>\n{call}\nint part{number}() {{ return std::stringstream().str().size(); }}\n"
-        (tree / f"csrc/part{number}.cpp").write_text(body)
-    with (tree / "CMakeLists.txt").open("a") as file:
-        file.write("file(GLOB parts csrc/part*.cpp)\ntarget_sources(torch_cpu PRIVATE ${parts})\n")
-    return source
-
-
 def test_a_build_survives_ten_power_cuts_and_clean_leaves_the_system_as_it_was(fleet, machine):
-    fleet.settings["armtorch_source"] = longer_standin(fleet)
+    fleet.settings["armtorch_source"] = fleet.longer_standin()
     before = machine.run(SYSTEM)
     run = fleet.start("site")
     read_until(run, "] torch ")
-    began = time.monotonic()
+    began = machine.cpu_seconds()
     machine.run("flock /var/lib/armtorch/builds/job-*/lock true")
-    seconds = time.monotonic() - began
+    seconds = machine.cpu_seconds() - began
     fleet.finish(run)
 
     moments, resumed = random.Random(0), []
     for number in range(10):
         fleet.settings["armtorch_build_env"] = {"CXXFLAGS": f"-DCUT={number}"}
         fleet.abandon(fleet.start("site"), "] torch ")
-        time.sleep(moments.uniform(0, seconds * 0.9))
+        moment = machine.cpu_seconds() + moments.uniform(0, seconds * 0.85)
+        while machine.cpu_seconds() < moment:
+            time.sleep(0.05)
         machine.cut_power()
         machine.power_on()
         assert "/var/lib/armtorch/swapfile" in machine.run("cat /proc/swaps")
         machine.run("while systemctl is-active -q 'armtorch-job-*'; do sleep 1; done")
         progress = json.loads(machine.run(PROGRESS))
         assert progress["outcome"] == "done", progress
-        resumed.append((progress.get("resumes"), progress.get("discarded")))
+        print(f"Cut {number}: {progress.get('resumes')} resumes, {progress.get('discarded')} files discarded")
+        resumed.append(progress.get("resumes"))
         assert "Start the detached job" not in fleet.run("site").output
         assert (fleet.states(), machine.run(SYSTEM)) == ({"vm": "installed"}, before)
-    print("Resumes and discarded files:", resumed)
-    assert [resumes for resumes, _discarded in resumed] == [1] * 10
+    assert resumed == [1] * 10
 
     fleet.settings["armtorch_build_env"] = {"CXXFLAGS": "-DUNWATCHED"}
     fleet.abandon(fleet.start("site"), "] torch ")

@@ -1,7 +1,9 @@
 """A QEMU virtual machine with systemd and its own kernel, whose power can be cut. It reaches no network."""
 
+import os
 import subprocess
 import time
+from pathlib import Path
 
 from tools import boards
 from tools.boards import BUILD, KEYS
@@ -59,6 +61,11 @@ class VirtualBoard:
         while self._ssh("systemctl is-system-running --wait || true").returncode:
             assert time.monotonic() < deadline and self._qemu.poll() is None
             time.sleep(1)
+
+    def cpu_seconds(self):
+        """A clock that follows its work, however busy the host is."""
+        fields = Path(f"/proc/{self._qemu.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def cut_power(self):
         self._qemu.kill()

@@ -88,7 +88,7 @@ def test_a_compiles_real_peak_is_learnt(gate):
 
 def test_torchaudios_search_for_ccache_finds_the_gate(tmp_path):
     package = {"name": "torchaudio", "key": "k", "version": "2.6.0", "tree": str(tmp_path), "env": {}}
-    build = {"python": sys.executable, "packages": [package], "ccache": None}
+    build = {"python": sys.executable, "packages": [package], "ccache": None, "helpers": []}
     _job_steps.lay_programs(Shell(), tmp_path, build, {"admit": "pass"})
     (tmp_path / "search.cmake").write_text("find_program(CCACHE_PROGRAM ccache)\nmessage(${CCACHE_PROGRAM})\n")
     variables = {"PATH": os.defpath, **_job_steps._gate_variables(tmp_path, build, package)}

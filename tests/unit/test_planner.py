@@ -114,7 +114,6 @@ def test_nothing_upgrades_unasked(arguments, release):
         ({"source": "distro", "version": "2.8.0"}, "source is 2.6.0"),
         ({"source": "distro", "features": ["cuda"]}, "cannot give cuda"),
         ({"packages": ["torchvision"]}, "no torch to build against"),
-        ({"builder": "nas"}, "not a reachable board"),
         ({"builder": "board", "facts": {**PI4, "disk": {**PI4["disk"], "build_free_mib": 900}}}, "armtorch_build_dir"),
         ({"facts": {**PI4, "environment": {**PI4["environment"], "kind": "other"}}}, "neither a venv"),
         ({"facts": {**PI4, "python": None}, "python": "/opt/python"}, "/opt/python does not run"),
@@ -153,7 +152,7 @@ def test_torchvision_alone_is_pinned_to_the_boards_torch():
         ({}, {**WORKSTATION, "architecture": "arm64"}, "which compiles natively"),
         ({"build_env": {"CC": "clang"}}, WORKSTATION, "under emulation, because CC or CXX is set"),
         ({"facts": {**PI4, "os": {**PI4["os"], "id": "raspbian"}}}, WORKSTATION, "no cross compiler is known"),
-        ({}, NO_PODMAN, "on pi (a twin would be several times faster, but podman is not installed)"),
+        ({}, NO_PODMAN, "on pi (a twin cannot run: podman is not installed)"),
         ({"facts": {**PI4, "python": python("3.12", "/opt/conda/bin")}}, WORKSTATION, "in a twin of pi"),
     ],
 )

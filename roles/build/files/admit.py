@@ -6,17 +6,22 @@ once, so each becomes a shell, which takes a fiftieth of Python's memory.
 
 import json
 import os
+import re
 import socket
 import sys
 
 KINDS = {".c": "c", ".S": "c", ".s": "c", ".cc": "c++", ".cpp": "c++", ".cxx": "c++", ".cu": "cuda"}
 RECORD = "armtorch-compiles.json"
 NOTHING = "group-none.cpp"
-# Only the last attempt's messages are shown. $0 is the file that holds them.
+# These mean this machine's CPU or files, or make distcc compile here, outside the budget.
+STAYS_HERE = re.compile(r"-(m\w+=native|flto|fprofile|ftest-cov|-coverage|fplugin|frepo|specs|gsplit|Wa,|dr|x|B)")
+# An order is `exit`, `run` or a helper. Only the last attempt's messages are shown, from the file $0.
 OBEY = """
 while read -r order words <&9; do
   if [ "$order" = exit ]; then cat "$0" >&2; rm -f "$0"; exit "$words"; fi
-  { "$@" $words; } 2>"$0" 9<&-
+  if [ "$order" = run ]; then "$@" $words
+  else PATH=$PATH:${0%/*} CCACHE_PREFIX=afar ARMTORCH_HELPER=$order "$@" $words
+  fi 2>"$0" 9<&-
   echo $? >&9
 done
 echo "The job's runner is gone." >&2
@@ -69,6 +74,7 @@ def main(command):
     gate.connect("socket")
     os.chdir(here)
     request = {"name": name, "kind": kind, "is_gcc": "clang" not in os.path.basename(command[0]), "errors": errors}
+    request["may_travel"] = kind == "c++" and "-c" in command and not any(map(STAYS_HERE.match, command))
     gate.sendall((json.dumps(request) + "\n").encode())
     os.dup2(gate.fileno(), 9)
     cache = ["ccache"] if "CCACHE_DIR" in os.environ and kind != "link" else []

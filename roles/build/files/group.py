@@ -36,11 +36,12 @@ class Group:
         """Return the errors of several files that failed together. One file that fails ends the program."""
         command = [*self.compiler, *TOGETHER[is_one_file:], "-MF", str(depfile), "-o", str(output), "-c", str(source)]
         done = subprocess.run(command, stderr=subprocess.PIPE, errors="replace", check=False)
-        if done.returncode and not is_one_file:
+        is_distccs_failure = done.returncode >= 100
+        if done.returncode and not (is_one_file or is_distccs_failure):
             return done.stderr
         sys.stderr.write(done.stderr)
         if done.returncode:
-            sys.exit(1)
+            sys.exit(done.returncode if is_distccs_failure else 1)
         return None
 
     def compile_halves(self, first: int, end: int, errors: str) -> None:

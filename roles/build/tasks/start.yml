@@ -9,3 +9,4 @@
     torch_key: "{{ build_torch_key }}"
     boards: "{{ build_for }}"
     prefix: "{{ build_command_prefix }}"
+    helpers: "{{ _build_helpers | default([]) }}"

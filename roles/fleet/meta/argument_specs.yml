@@ -79,9 +79,14 @@ argument_specs:
         default: []
       armtorch_builder:
         description:
-          - C(workstation) for a twin, C(board), or the name of a board of the class. See L(Building,building.md).
+          - C(workstation) for a twin, C(board), or an inventory host. See L(Where to build,where.md).
         type: str
         default: auto
+      armtorch_helpers:
+        description: Inventory hosts or groups that compile for the builder. See L(Helpers,helpers.md).
+        type: list
+        elements: str
+        default: []
       armtorch_max_jobs:
         description: The most compiles at once, in place of the choice by memory.
         type: raw

@@ -1,27 +1,15 @@
 ---
-- name: Look for the twin
-  armtorch.fleet.twin:
-    twin: "{{ _fleet_job['twin'] }}"
-    state: query
-  delegate_to: "{{ _fleet_job['host'] }}"
-  register: _fleet_twin
-
-- name: Copy the board's system files
-  armtorch.fleet.twin_export:
-    dest: "{{ _fleet_job['twin']['archive'] }}"
-  when: not _fleet_twin['exists']
+- name: Open the builder's twin
+  ansible.builtin.import_tasks: twin_open.yml
+  vars:
+    _fleet_twin_plan: "{{ _fleet_job['twin'] }}"
+    _fleet_twin_host: "{{ _fleet_job['host'] }}"
 
 - name: Work in the twin
   delegate_to: "{{ _fleet_job['host'] }}"
   vars:
     _fleet_prefix: "{{ _fleet_twin['prefix'] }}"
   block:
-    - name: Open the twin, with native tools
-      armtorch.fleet.twin:
-        twin: "{{ _fleet_job['twin'] }}"
-        state: open
-      register: _fleet_twin
-
     - name: Supply the twin's Python
       armtorch.fleet.supplied_python:
         supply: "{{ _fleet_job['twin']['python'] }}"
@@ -38,7 +26,9 @@
       armtorch.fleet.twin:
         twin: "{{ _fleet_job['twin'] }}"
         state: sealed
-      register: _fleet_twin
+      register: _fleet_sealed
 
-    - name: Start the job in the twin
-      ansible.builtin.import_tasks: job_role.yml
+- name: Start the job in the twin
+  ansible.builtin.import_tasks: job_role.yml
+  vars:
+    _fleet_prefix: "{{ _fleet_sealed['prefix'] }}"

@@ -39,3 +39,17 @@
   loop_control:
     loop_var: _fleet_source
     label: "{{ _fleet_source['name'] }}"
+
+- name: Get ready for helpers
+  when: _fleet_able_helpers | length > 0
+  block:
+    - name: Give the builder distcc and a key
+      armtorch.fleet.distcc:
+        folder: "{{ _fleet_job['folder'] }}"
+        prefix: "{{ _fleet_prefix }}"
+        with_key: true
+      register: _fleet_distcc
+  rescue:
+    - name: Build without helpers
+      ansible.builtin.debug:
+        msg: "{{ _fleet_job['host'] }} cannot use helpers: {{ ansible_failed_result['msg'] }}"

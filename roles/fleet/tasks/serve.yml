@@ -8,11 +8,9 @@
   register: _fleet_probe
 
 - name: Plan
-  armtorch.fleet.fleet_plan:
-    goal: "{{ _fleet_goal }}"
-    probes: _fleet_probe
-  run_once: true
-  register: _fleet_plan
+  ansible.builtin.import_tasks: plan.yml
+  vars:
+    _fleet_tried: []
 
 - name: Let the boards with nothing to do go
   ansible.builtin.meta: end_role

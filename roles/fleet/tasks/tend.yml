@@ -32,11 +32,34 @@
         build_dir: "{{ _fleet_probe['board']['disk']['build_dir'] }}"
       register: _fleet_jobs
 
+- name: Look after the other builders
+  run_once: true
+  block:
+    - name: List the builders and helpers
+      armtorch.fleet.fleet_named:
+        probes: _fleet_probe
+      register: _fleet_named
+
+    - name: Tend the other builders' jobs
+      armtorch.fleet.fleet_tend:
+        goal: "{{ fleet_goal }}"
+      delegate_to: "{{ item }}"
+      loop: "{{ _fleet_named['builders'] }}"
+      register: _fleet_servers
+      ignore_errors: true
+
 - name: Print the jobs
   armtorch.fleet.fleet_jobs_report:
     boards: _fleet_jobs
     workstation: "{{ _fleet_twins['jobs'] }}"
+    servers: "{{ _fleet_servers['results'] }}"
   run_once: true
+  register: _fleet_listed
+
+- name: Release the helpers
+  ansible.builtin.include_tasks: helpers_clean.yml
+  run_once: true
+  when: fleet_goal == 'clean' and _fleet_named['helpers'] | length > 0
 
 - name: Take back the swap, the units and the power mode that jobs were lent
   armtorch.fleet.job_loans:
@@ -55,3 +78,12 @@
   ansible.builtin.fail:
     msg: "{{ _fleet_probe['problem'] }}"
   when: _fleet_probe['problem'] is defined
+
+- name: Fail if a builder or a helper could not be tended
+  ansible.builtin.fail:
+    msg: "{{ _fleet_untended | map(attribute='msg') | join('; ') }}. Run again when that is mended."
+  vars:
+    _fleet_tended: "{{ [_fleet_servers, _fleet_released | default({}), _fleet_released_as_root | default({})] }}"
+    _fleet_untended: "{{ _fleet_tended | map(attribute='results', default=[]) | flatten | select('failed') }}"
+  run_once: true
+  when: _fleet_untended | length > 0

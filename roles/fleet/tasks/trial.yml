@@ -11,12 +11,9 @@
     - _fleet_outcome | default({}) | length == 0
 
 - name: Plan again, without the wheels that failed
-  armtorch.fleet.fleet_plan:
-    goal: "{{ _fleet_goal }}"
-    probes: _fleet_probe
-    tried: "{{ _fleet_plan['tried'] }}"
-  run_once: true
-  register: _fleet_plan
+  ansible.builtin.import_tasks: plan.yml
+  vars:
+    _fleet_tried: "{{ _fleet_plan['tried'] }}"
 
 - name: Try the wheels that take their place
   ansible.builtin.include_tasks: trial.yml

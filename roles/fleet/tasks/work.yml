@@ -3,6 +3,7 @@
   ansible.builtin.set_fact:
     _fleet_outcome: {}
     _fleet_led: ""
+    _fleet_offers: []
     _fleet_build_problem: ""
     ansible_python_interpreter: "{{ _fleet_probe['interpreter'] | default(omit) }}"
 

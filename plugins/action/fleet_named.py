@@ -1,0 +1,30 @@
+"""Lists the hosts that the play's boards name as builders and helpers."""
+
+from __future__ import annotations
+
+import contextlib
+
+from ..module_utils._errors import FleetError
+from ..module_utils._files import Json
+from ..plugin_utils import _machines, _settings
+from ..plugin_utils._action import FleetAction
+
+
+class ActionModule(FleetAction):
+    options = {"probes": {"type": "str", "required": True}}
+    _requires_connection = False
+
+    def act(self, probes: str) -> Json:
+        hostvars, builders, helpers = self.task_vars["hostvars"], set[str](), set[str]()
+        for name in self.task_vars["ansible_play_hosts_all"]:
+            # The board itself reports a mistake in its settings.
+            with contextlib.suppress(FleetError):
+                settings = _settings.parse(hostvars[name])
+                builders.add(settings.builder)
+                helpers.update(settings.helpers)
+
+        def can_hold_ours(name: str) -> bool:
+            return bool(hostvars[name].get(probes, {}).get("board", {}).get("runs_modules", True))
+
+        builders -= set(_machines.WAYS)
+        return {"builders": sorted(filter(can_hold_ours, builders)), "helpers": sorted(filter(can_hold_ours, helpers))}

@@ -1,0 +1,26 @@
+"""How long a package's build should take."""
+
+from __future__ import annotations
+
+import math
+
+from ..module_utils._files import Json
+from . import _catalogue
+from ._target import Target
+
+
+def speed(target: Target, at_once: float, twin: Json | None) -> float:
+    """In x86 server cores with a cross compiler."""
+    is_slow_board = not twin and target.board.facts["architecture"] != "amd64"
+    way = "board" if is_slow_board else "emulated" if twin and "emulation" in twin["compiles"] else "native"
+    return float(at_once / _catalogue.table("costs")["slowdown"][way])
+
+
+def minutes(target: Target, package: str, own_speed: float, helpers_speed: float, is_grouped: bool) -> int:
+    table, costs = _catalogue.table("costs"), _catalogue.costs(package)
+    work = costs["cpu_minutes"] * (table["grouped_share"] if is_grouped else 1)
+    cuda = work * (table["cuda_factor"] - 1) if target.cuda else 0
+    # The builder keeps nvcc, and a share of the rest.
+    kept = cuda + work * table["kept_share"]
+    compiling = max((work + cuda) / (own_speed + helpers_speed), kept / own_speed)
+    return math.ceil(float(compiling + costs["serial_minutes"]))

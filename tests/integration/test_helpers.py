@@ -1,0 +1,67 @@
+import re
+
+from integration.fleet import free_port, read_until
+
+# The real compiler, which first runs a line if it compiles a part of the stand-in.
+BEFORE_A_COMPILE = """
+cc1plus=$(g++ -print-prog-name=cc1plus) && mv $cc1plus $cc1plus.real
+cat > $cc1plus <<'END'
+#!/bin/sh
+case "$*" in -E*) ;; *-fPIC*) {};; esac
+exec $0.real "$@"
+END
+chmod +x $cc1plus
+"""
+OTHER_GCC = "apt-get -qq update && apt-get -qq install --no-install-recommends g++-13 && ln -sf g++-13 /usr/bin/g++"
+TRACES = "getent passwd armtorch-helper; ls -d /var/lib/armtorch/helping 2>/dev/null; command -v distccd || true"
+LISTENING = "awk '$4 == \"0A\" {print $2}' /proc/net/tcp /proc/net/tcp6 | cut -d: -f2 | sort -u"
+WITH_THE_KEY = """
+cd /var/lib/armtorch/builds/job-*/helpers
+ssh -F /dev/null -i key -oUserKnownHostsFile=known_hosts -oHostKeyAlias=helper-0 armtorch-helper@{} id 2>&1 || true
+"""
+
+
+def test_helpers_compile_and_one_that_dies_is_cut_off_or_differs_costs_only_time(fleet):
+    helpers = ["good", "killed", "cut", "odd"]
+    for name in ("lead", *helpers):
+        fleet.add(name, options=["--cpus=1"])
+    fleet.hosts["absent"] = {"ansible_port": free_port()}
+    fleet.settings.update(armtorch_packages=["torch"], armtorch_source=fleet.longer_standin())
+    fleet.settings.update(armtorch_builder="lead", armtorch_helpers=["lead", *helpers, "absent"])
+    fleet.on("lead", BEFORE_A_COMPILE.format("echo >> /tmp/begun; until [ -e /tmp/go ]; do sleep 0.1; done"))
+    fleet.on("good", BEFORE_A_COMPILE.format("id -un >> /tmp/busy; until [ -e /tmp/go ]; do sleep 0.1; done"))
+    for name in ("killed", "cut"):
+        fleet.on(name, BEFORE_A_COMPILE.format("touch /tmp/busy; sleep 600"))
+    fleet.on("odd", f"({OTHER_GCC}) > /dev/null 2>&1")
+
+    run = fleet.start("build", "--limit", "lead")
+    said = read_until(run, "without the helper odd")
+    for name in ("good", "killed", "cut"):
+        fleet.await_file(name, "/tmp/busy")
+    assert fleet.on("good", LISTENING) == f"{22:04X}"
+    answer = fleet.on("lead", WITH_THE_KEY.format(fleet.on("good", "hostname -I").split()[0]), user="pi")
+    assert "distccd" in answer and "uid=" not in answer
+    fleet.podman("kill", "killed")
+    fleet.podman("pause", "cut")
+    said += read_until(run, "without the helper cut")
+    # The files that came back wait their turn.
+    assert int(fleet.on("lead", "wc -l < /tmp/begun")) == 1
+    fleet.podman("unpause", "cut")
+    for name in ("good", "lead"):
+        fleet.on(name, "touch /tmp/go")
+    said += fleet.finish(run).output
+
+    assert fleet.states() == {"lead": "built"}
+    assert "absent: not used, since absent does not answer" in said
+    assert re.search(r"Helper good: [1-9]\d* compiles\n", said)
+    assert re.search(r"Helper odd: 0 compiles; its compiler makes other objects: it has GCC.* 13\..* 14\.", said)
+    assert re.search(r"Helper killed: .*failed in mid-build: .*(closed|not responding|reset|refused|route)", said)
+    assert re.search(r"Helper cut: .*failed in mid-build: Timeout", said)
+    assert set(fleet.on("good", "cat /tmp/busy").split()) == {"armtorch-helper"}
+    assert [fleet.on(name, f"set +e; {TRACES}") for name in ("good", "cut", "odd")] == [""] * 3
+
+    fleet.podman("start", "killed")
+    assert "armtorch-helper" in fleet.on("killed", f"set +e; {TRACES}")
+    fleet.settings["armtorch_helpers"] = ["killed"]
+    fleet.run("clean", "--limit", "lead")
+    assert fleet.on("killed", f"set +e; {TRACES}") == ""
