@@ -11,7 +11,7 @@ from pathlib import Path
 RESULTS = Path(__file__).resolve().parents[1] / "build/bench.json"
 # Each is a module, whose `measure` takes a seed and a scratch folder. That returns `ratio`, the `target` for
 # it, and the figures behind it.
-BENCHMARKS = ("fetch", "replay", "noop", "board", "twin", "rebuild", "same_wheel")
+BENCHMARKS = ("fetch", "replay", "noop", "board", "helpers", "twin", "rebuild", "same_wheel")
 
 
 def main() -> None:

@@ -6,17 +6,12 @@ A fixed MAX_JOBS compiles the same files, each by itself.
 
 from __future__ import annotations
 
-import contextlib
 import json
 import random
 import sys
 from pathlib import Path
 
-from plugins.module_utils._admission import LOOKAHEAD, Admission
-from plugins.module_utils._compiles import Compiles
 from plugins.module_utils._files import Json
-from plugins.module_utils._gate import Gate
-from plugins.module_utils._peaks import Peaks
 
 from .configured_job import PLAINLY, ConfiguredJob
 
@@ -24,9 +19,7 @@ _SHARE = 0.1
 
 
 def _sample(job: ConfiguredJob, seed: int) -> list[str]:
-    groups: dict[str, list[str]] = {}
-    for name, unit in job.objects.items():
-        groups.setdefault(unit.get("held_by", name), []).append(name)
+    groups = job.units()
     dice = random.Random(seed)
     chosen = (first for first in groups if dice.random() < _SHARE or "/VariableType_" in first)
     return [name for first in chosen for name in groups[first]]
@@ -35,17 +28,11 @@ def _sample(job: ConfiguredJob, seed: int) -> list[str]:
 def main(folder: Path, seed: int) -> Json:
     job = ConfiguredJob(folder)
     job.generate(1)
-    objects, compiles, ceiling = _sample(job, seed), Compiles(job.tree), job.step["ceiling"]
-    peaks = Peaks({name: mib for name, (_seconds, mib) in job.job["costs"].items()})
-    peaks.suppose(compiles.peaks)
-    admission = Admission(ceiling, peaks, compiles.seconds)
-    with contextlib.closing(Gate(folder / "work/gate", None, admission, job.step["budget_mib"])) as gate:
-        admitted = job.ninja(objects, ceiling * LOOKAHEAD)
-    if admitted is None:
-        raise SystemExit("The admitted compiles failed.")
+    objects = _sample(job, seed)
+    admitted, gate = job.admitted(objects)
     # More jobs are never slower while they fit, so the first that finishes is the best.
     jobs, fixed = next((jobs, seconds) for jobs in (2, 1) if (seconds := job.ninja(objects, jobs, PLAINLY)))
-    effort = {"files": len(objects), "retries": admission.retries, "peak_mib": gate.most_mib}
+    effort = {"files": len(objects), "retries": gate.admission.retries, "peak_mib": gate.most_mib}
     return {"admitted_s": round(admitted), "fixed_s": round(fixed), "fixed_jobs": jobs, **effort}
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from plugins.module_utils import _processes
 from plugins.module_utils._files import Json, load
 from plugins.plugin_utils._wheelhouse import Wheelhouse
 from tools import boards
@@ -33,12 +34,14 @@ class Workshop:
 
     def __init__(self, folder: Path, board: Json) -> None:
         self._folder, self._board = folder, board
+        # Further hosts of the inventory, which runs leave out.
+        self.others: Json = {}
         self._stock = Wheelhouse(folder / "wheelhouse")
 
     def _arguments(self, playbook: str, settings: Json) -> list[str]:
         board = {**self._board, **SETTINGS, **settings}
-        (self._folder / "hosts.json").write_text(json.dumps({"all": {"hosts": {"board": board}}}))
-        return ["-i", "hosts.json", f"armtorch.fleet.{playbook}"]
+        (self._folder / "hosts.json").write_text(json.dumps({"all": {"hosts": {"board": board, **self.others}}}))
+        return ["-i", "hosts.json", "--limit=board", f"armtorch.fleet.{playbook}"]
 
     def _planned(self) -> Json:
         (job,) = load(self._stock.folder / "plan.json")["jobs"].values()
@@ -58,8 +61,11 @@ class Workshop:
         with playbooks.start(self._folder, *self._arguments("build", settings)) as watcher:
             if not any("] torch compile" in line for line in watcher.stdout or ()):
                 raise SystemExit("The job never began to compile.")
-            self.run("cancel", **settings)
-            watcher.communicate()
+            # A watcher that saw the job end would release its helpers.
+            family = _processes.Family()
+            family.refresh()
+            _processes.kill([watcher.pid, *family.under(watcher.pid)])
+        self.run("cancel", **settings)
         return str(self._planned()["folder"])
 
 

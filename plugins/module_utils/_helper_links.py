@@ -7,6 +7,7 @@ each connection to an ssh. So the job's key is never in a twin.
 from __future__ import annotations
 
 import contextlib
+import re
 import socket
 import subprocess
 import threading
@@ -15,7 +16,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import _compiler_probe, _gate, _ledger
+from . import _gate, _ledger
 from ._admission import Admission
 from ._errors import FleetError
 from ._files import Json, read_text
@@ -32,6 +33,12 @@ _SSH_OPTIONS = (
 # sshd drops connections when over ten are logging in at once.
 _SECONDS_BETWEEN_LOGINS = 0.1
 _PROBE_SECONDS = "120"
+# It includes nothing, so that any compiler gets far enough to name itself.
+_PROBE = """
+struct Shape { virtual ~Shape() {} virtual float area(float side) const; };
+float Shape::area(float side) const { if (side < 0) throw side; return side * side + 1; }
+long count(long* counter) { return __atomic_add_fetch(counter, 1, __ATOMIC_SEQ_CST); }
+"""
 
 
 def _secrets(job_folder: Path) -> Path:
@@ -46,6 +53,11 @@ def public_key(job_folder: Path) -> str:
         key.unlink(missing_ok=True)
         execute(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", f"armtorch-{job_folder.name}", "-f", key])
     return key.with_suffix(".pub").read_text().strip()
+
+
+def _maker_of(made: bytes) -> str:
+    found = re.search(rb"(GCC: |clang version )[ -~]*", made)
+    return found[0].decode() if found else "one with no name"
 
 
 class Link:
@@ -92,7 +104,7 @@ class Link:
         if its is None:
             self.helper.problem = f"it cannot compile: {self._last_words() or tail(errors, 2)}"
         elif its != own:
-            theirs, ours = map(_compiler_probe.maker_of, (its, own))
+            theirs, ours = map(_maker_of, (its, own))
             self.helper.problem = f"its compiler makes other objects: it has {theirs}, and the builder {ours}"
         self.is_usable, self.compiles = its == own, 0
 
@@ -105,8 +117,11 @@ class Link:
 
 
 def _probe(shell: Shell, gate: Path, command: list[str], host: str, identity: Json) -> tuple[bytes | None, str]:
-    (gate / "probe.o").unlink(missing_ok=True)
-    whole = ["timeout", _PROBE_SECONDS, *command, "-O2", "-c", _compiler_probe.SOURCE, "-o", "probe.o"]
+    for name in ("probe.cpp", "probe.o"):
+        (gate / name).unlink(missing_ok=True)
+    with (gate / "probe.cpp").open("x") as source:
+        source.write(_PROBE)
+    whole = ["timeout", _PROBE_SECONDS, *command, "-O2", "-c", "probe.cpp", "-o", "probe.o"]
     done = execute(shell.argv(whole, gate, {"ARMTORCH_HELPER": host}), check=False, **identity)
     return None if done.returncode else (gate / "probe.o").read_bytes(), done.stderr
 

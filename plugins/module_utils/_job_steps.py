@@ -7,7 +7,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from . import _compiler_probe, _distcc, _helpers
+from . import _distcc, _helpers
 from ._admission import LOOKAHEAD
 from ._files import Json, write_program
 from ._shell import NATIVE_ROOT, SEARCH_PATH, Shell
@@ -44,14 +44,15 @@ def _helper_slots(build: Json) -> int:
 def lay_programs(shell: Shell, work: Path, build: Json, programs: dict[str, str]) -> None:
     """Write what stands before the compilers."""
     pythons = (f"{NATIVE_ROOT}/usr/bin/python3", "/usr/bin/python3")
-    python = next((path for path in pythons if not shell.attempt(path, "-ESc", _IS_FIT).returncode), build["python"])
+    fit = (f"{path} -ES" for path in pythons if not shell.attempt(path, "-ESc", _IS_FIT).returncode)
+    # A virtualenv of Python 2.7 finds the standard library only through its site module.
+    python = next(fit, f"{build['python']} -E")
     shutil.rmtree(work / "gate", ignore_errors=True)
     for name, text in programs.items():
-        write_program(work / "gate" / name, f"#!{python} -ES\n{text}")
+        write_program(work / "gate" / name, f"#!{python}\n{text}")
     (work / "gate/ccache").symlink_to("admit")
     if build["helpers"]:
         _distcc.lay_client(work, _helpers.preprocessors(build["packages"][0]["ceiling"], _helper_slots(build)))
-        _compiler_probe.lay(work / "gate")
     for package in build["packages"]:
         for script, compiler in _stand_ins(work, package).values():
             write_program(script, f'#!/bin/sh\nexec {shlex.join([f"{work}/gate/admit", *compiler.split()])} "$@"\n')

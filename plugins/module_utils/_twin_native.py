@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from . import _apt_private, _apt_sources, _compiler_probe
+from . import _apt_private, _apt_sources
 from ._files import Json
 from ._shell import NATIVE_BIN, NATIVE_ROOT, Shell
 
@@ -19,6 +19,13 @@ _BINUTILS = ("ar", "as", "ld", "nm", "objcopy", "ranlib", "readelf", "strip")
 _COMPILERS = {"gcc": "gcc", "cc": "gcc", "g++": "g++", "c++": "g++"}
 # Unpacking these first lets a native dpkg-deb unpack the rest.
 _UNPACKER = re.compile(r"(dpkg|tar|zlib1g|lib(c6|acl1|attr1|bz2-1.0|lzma5|md0|pcre[\d-]+|selinux1|zstd1))_")
+
+_PROBE = """
+#include <cmath>
+#include <map>
+#include <string>
+float probe(std::map<std::string, float>& values) { return std::exp(values["x"]) * values["y"] + 1; }
+"""
 
 # PyTorch's code generators write the same files on any machine, and are 20 times slower emulated.
 _SITECUSTOMIZE = f"""
@@ -81,10 +88,10 @@ def _lend_board_files(shell: Shell, target: str, gcc: str) -> None:
 
 
 def _compiles_alike(shell: Shell, scratch: Path, own: str, cross: str) -> bool:
-    _compiler_probe.lay(scratch)
+    scratch.mkdir(exist_ok=True)
+    (scratch / "probe.cpp").write_text(_PROBE)
     for compiler, output in ((own, "board.o"), (cross, "cross.o")):
-        command = [compiler, "-O2", "-fno-ident", "-c", _compiler_probe.SOURCE, "-o", output]
-        if shell.attempt(*command, cwd=scratch).returncode:
+        if shell.attempt(compiler, "-O2", "-fno-ident", "-c", "probe.cpp", "-o", output, cwd=scratch).returncode:
             return False
     return (scratch / "board.o").read_bytes() == (scratch / "cross.o").read_bytes()
 

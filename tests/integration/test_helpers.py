@@ -28,6 +28,7 @@ def test_helpers_compile_and_one_that_dies_is_cut_off_or_differs_costs_only_time
     fleet.hosts["absent"] = {"ansible_port": free_port()}
     fleet.settings.update(armtorch_packages=["torch"], armtorch_source=fleet.longer_standin())
     fleet.settings.update(armtorch_builder="lead", armtorch_helpers=["lead", *helpers, "absent"])
+    fleet.settings["armtorch_build_env"] = {"ARMTORCH_GROUPS": 0}
     fleet.on("lead", BEFORE_A_COMPILE.format("echo >> /tmp/begun; until [ -e /tmp/go ]; do sleep 0.1; done"))
     fleet.on("good", BEFORE_A_COMPILE.format("id -un >> /tmp/busy; until [ -e /tmp/go ]; do sleep 0.1; done"))
     for name in ("killed", "cut"):

@@ -84,6 +84,7 @@ def test_an_x86_server_helps_an_arm_twin_with_the_twins_toolchain(fleet):
     before = fleet.fingerprint("server", "/home/pi/.ssh /var/lib/dpkg/status /etc/passwd")
     fleet.settings.update(armtorch_packages=["torch"], armtorch_source=fleet.longer_standin(), armtorch_max_jobs=1)
     fleet.settings.update(armtorch_architectures="arm64", armtorch_builder="workstation", armtorch_helpers="server")
+    fleet.settings["armtorch_build_env"] = {"ARMTORCH_GROUPS": 0}
     said = fleet.run("build").output
     assert "in a twin, which compiles with a native cross GCC 14" in said
     assert re.search(r"Helper server: [1-9]\d* compiles\n", said)
