@@ -9,7 +9,7 @@ export ANSIBLE_CALLBACK_RESULT_FORMAT := yaml
 # ansible-core's own use of a deprecated key type is nothing that a user can act on.
 export PYTHONWARNINGS := ignore:DSA is deprecated
 
-.PHONY: run demo demo-stop test lint unit molecule integration real bench docs lock
+.PHONY: run demo demo-stop test lint unit molecule integration real sanity bench docs lock
 
 run:
 	@test -n "$(INVENTORY)" || { echo "Usage: make run INVENTORY=path [PLAYBOOK=site] [ARGS='-K']"; exit 2; }
@@ -60,6 +60,12 @@ integration:
 real:
 	@tools/setup twins boards machines
 	.venv/bin/pytest -q tests/real $(ARGS)
+
+# ansible-test needs a real folder of this name, in no other repository.
+sanity:
+	@tools/setup
+	copy=$$(mktemp -d)/ansible_collections/armtorch/fleet && trap 'rm -rf "$${copy%/*/*/*}"' EXIT && \
+		git clone --quiet . "$$copy" && cd "$$copy" && ansible-test sanity --python default
 
 bench:
 	@tools/setup twins boards

@@ -28,14 +28,15 @@ def compare(job: ConfiguredJob, objects: list[str]) -> Json:
 
     with _helper_links.opened(job.folder, job.job, job.step["compiler"], job.peaks, {}) as links:
         helped_s, helped = job.admitted(objects, links)[0], made()
-    (link,) = links
+        (link,) = links
+        sent = link.count_ended()
     if link.helper.problem:
         raise SystemExit(f"helpers: {link.helper.problem}")
     alone_s, alone = job.admitted(objects)[0], made()
     if differing := [name for name in objects if alone[name] != helped[name]]:
         raise SystemExit(f"helpers: these objects differ: {' '.join(differing)}")
     times = {"ratio": round(alone_s / helped_s, 2), "alone_s": round(alone_s), "helped_s": round(helped_s)}
-    return {**times, "files": len(objects), "sent": link.compiles}
+    return {**times, "files": len(objects), "sent": sent}
 
 
 def main(folder: Path, seed: int, size: int) -> Json:

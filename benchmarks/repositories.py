@@ -84,14 +84,14 @@ def make(folder: Path, *changes: Files, tag: str | None = None, revisions: int =
 
 def source_files(chance: random.Random, count: int, total_bytes: int) -> dict[str, tuple[int, bytes]]:
     """Text of uneven sizes that compresses about as C++ does, to about a fifth."""
-    words = ["".join(chance.choices(string.ascii_lowercase, k=chance.randint(2, 12))) for _ in range(count + 50)]
-    weights = [chance.lognormvariate(0, 1.2) for _ in range(count)]
+    words = ["".join(chance.choices(string.ascii_lowercase, k=chance.randint(2, 12))) for _round in range(count + 50)]
+    weights = [chance.lognormvariate(0, 1.2) for _round in range(count)]
     lines_per_weight = total_bytes / sum(weights) / 44
     files = {}
     for number, weight in enumerate(weights):
         length = max(int(weight * lines_per_weight), 1)
         own = chance.sample(words, 50)
-        lines = [f"    {' '.join(chance.choices(own, k=5))}\n" for _ in range(length)]
+        lines = [f"    {' '.join(chance.choices(own, k=5))}\n" for _round in range(length)]
         path = f"src/{words[number // 200]}/{words[number // 10]}/{number}.cpp"
         files[path] = (FILE, "".join(chance.choices(lines, k=length)).encode())
     return files

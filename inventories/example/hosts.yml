@@ -20,6 +20,8 @@ all:
         armtorch_source: distro
         # Stopped for the switch. If it then fails, the board rolls back.
         armtorch_services: [camera.service]
+        # These compile for the builder too: hosts, or groups.
+        armtorch_helpers: [raspberries]
 
     rockchips:
       hosts:

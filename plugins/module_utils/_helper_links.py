@@ -4,6 +4,9 @@ distcc runs where the compiles do, which may have no network. It connects to a s
 each connection to an ssh. So the job's key is never in a twin.
 """
 
+# The runner has no AnsibleModule.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import contextlib
@@ -65,7 +68,7 @@ class Link:
         self.offer, self.alias, self._folder = offer, f"helper-{number}", _secrets(job_folder)
         admission, host = Admission(offer["ceiling"], peaks), f"@{self.alias}/{offer['ceiling']},lzo"
         self.helper = Helper(host, admission, offer["budget_mib"], self._last_words)
-        self.compiles, self.is_usable = 0, False
+        self.is_usable = False
         self._address: list[str] = []
         self._sessions: list[subprocess.Popen[bytes]] = []
         self._listener = _gate.listen(job_folder / "work/gate" / self.alias, user)
@@ -82,11 +85,17 @@ class Link:
     def _relay(self) -> None:
         with contextlib.suppress(OSError), (self._folder / f"{self.alias}.log").open("wb") as log:
             while True:
-                with self._listener.accept()[0] as pipe:
-                    session = subprocess.Popen(self._ssh(), stdin=pipe, stdout=pipe, stderr=log, cwd=self._folder)  # type: ignore[call-overload]
-                self._sessions = [session, *(other for other in self._sessions if other.poll() is None)]
-                self.compiles += 1
+                with self._listener.accept()[0] as connection:
+                    ends: Json = {"stdin": connection, "stdout": connection, "stderr": log}
+                    self._sessions.append(subprocess.Popen(self._ssh(), cwd=self._folder, **ends))
                 time.sleep(_SECONDS_BETWEEN_LOGINS)
+
+    def count_ended(self) -> int:
+        """How many compiles it has served since this was last asked."""
+        ended = [session for session in list(self._sessions) if session.poll() is not None]
+        for session in ended:
+            self._sessions.remove(session)
+        return sum(not session.returncode for session in ended)
 
     def find(self) -> None:
         """The builder may see the helper at another address than the workstation does."""
@@ -106,14 +115,18 @@ class Link:
         elif its != own:
             theirs, ours = map(_maker_of, (its, own))
             self.helper.problem = f"its compiler makes other objects: it has {theirs}, and the builder {ours}"
-        self.is_usable, self.compiles = its == own, 0
+        self.is_usable = its == own
+        self._end_sessions()
+
+    def _end_sessions(self) -> None:
+        while self._sessions:
+            with self._sessions.pop() as session:
+                session.kill()
 
     def close(self) -> None:
         self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
-        for session in self._sessions:
-            session.kill()
-            session.wait()
+        self._end_sessions()
 
 
 def _probe(shell: Shell, gate: Path, command: list[str], host: str, identity: Json) -> tuple[bytes | None, str]:

@@ -88,7 +88,8 @@ class Helpers:
         """Queue it on the builder. A helper at fault rests, for twice as long each time."""
         helper = self._holder(task)
         if helper and is_helpers_fault and now >= helper.rests_until:
-            helper.problem = cause or f"it failed in mid-build: {helper.last_words() or 'its connection ended'}"
+            failure = f"it failed in mid-build: {helper.last_words() or 'its connection ended'}"
+            helper.problem = helper.problem or cause or failure
             helper.rests_until = now + _FIRST_REST_SECONDS * 2**helper.failures
             helper.failures += 1
         self.leave(task)

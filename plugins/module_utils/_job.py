@@ -1,5 +1,8 @@
 """A detached job's folder: starting its runner, reading its state, stopping and removing it."""
 
+# run_command cannot start a process that outlives the module.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import contextlib

@@ -4,6 +4,9 @@ The way back is written down first, as a script. It runs when the job's lock is 
 job ends; or, if the board goes down first, at the next boot.
 """
 
+# run_command cannot start a process that outlives the module.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import os

@@ -4,6 +4,9 @@ It outlives the module that started it, as a zip file in the job's folder, so it
 keep to the standard library. Every step can be run again: Ninja keeps the work that is done.
 """
 
+# The runner has no AnsibleModule.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import contextlib
@@ -95,8 +98,7 @@ class _Runner:
     def _note_help(self, links: list[Link]) -> None:
         for link in links:
             noted = self._progress.effort.setdefault("helpers", {}).setdefault(link.offer["name"], {"compiles": 0})
-            fresh, link.compiles = link.compiles, 0
-            noted.update(compiles=noted["compiles"] + fresh, problem=link.helper.problem)
+            noted.update(compiles=noted["compiles"] + link.count_ended(), problem=link.helper.problem)
 
     def _follow(
         self, process: subprocess.Popen[bytes], output: IO[bytes], gate: Gate, compiles: Compiles, links: list[Link]

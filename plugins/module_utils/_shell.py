@@ -1,5 +1,8 @@
 """Commands on a builder: a host plus a command prefix."""
 
+# The runner uses this too, and has no AnsibleModule.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import contextlib
@@ -70,7 +73,7 @@ def execute_on(stream: BufferedIOBase, argv: Sequence[Word]) -> None:
         process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=log, stderr=log)
         # A command that stops reading says why in its log.
         with contextlib.suppress(BrokenPipeError), process:
-            shutil.copyfileobj(stream, cast("IO[bytes]", process.stdin))
+            shutil.copyfileobj(stream, cast(IO[bytes], process.stdin))
         log.seek(0)
         _require_success(subprocess.CompletedProcess(words, process.wait(), log.read(), ""), words)
 

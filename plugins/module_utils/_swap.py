@@ -51,7 +51,7 @@ def _make_last(area: SwapFile, size_mib: int, lasts: str) -> bool:
         _ledger.forget("lent_swaps", Path(area.name))
     if lasts == "boot" or not _units.is_available():
         return _units.remove(_unit(area))
-    mount = {"RequiresMountsFor": _units.words([area.name])} if type(area) is SwapFile else {}
+    mount = {} if isinstance(area, (SwapPartition, Zram)) else {"RequiresMountsFor": _units.words([area.name])}
     command = _units.words(["/bin/sh", "-c", area.turning_on(size_mib)])
     return _units.add(
         _unit(area), {"Description": "Swap for PyTorch", **mount}, {"Type": "oneshot", "ExecStart": command}

@@ -1,5 +1,8 @@
 """The user's own test command."""
 
+# run_command has no time limit.
+# pylint: disable=ansible-bad-function
+
 from __future__ import annotations
 
 import contextlib

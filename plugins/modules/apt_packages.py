@@ -9,7 +9,7 @@ module: apt_packages
 short_description: Add apt packages without removing any
 description:
   - Private to the dependencies and install roles; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   names: {description: The packages that must be installed., type: list, elements: str, required: true}
   damaged: {description: Packages to install again., type: list, elements: str, default: []}

@@ -11,7 +11,7 @@ description:
   - Returns the board and SoC, userland architecture, CPU features, cores, memory and container limits, swap, disk,
     system, Pythons, compilers, CUDA and installed Python packages, in one call.
   - Changes nothing.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   prefix: {description: The environment whose packages to list., type: path, default: /opt/armtorch/venv}
   python: {description: The interpreter that wheels are for. By default the environment's or else python3., type: str}

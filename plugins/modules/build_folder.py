@@ -9,7 +9,7 @@ module: build_folder
 short_description: Make the folder that a login user builds in
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   path: {description: The folder., type: path, required: true}
   owner: {description: The login user., type: str, required: true}

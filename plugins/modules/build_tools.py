@@ -10,7 +10,7 @@ short_description: Make a build's private environment
 description:
   - Private to the dependencies role; its options may change in any release.
   - The action of the same name fetches the wheels.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   dest: {description: The folder for the environment., type: path, required: true}
   python: {description: Its interpreter., type: str, required: true}

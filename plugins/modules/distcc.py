@@ -9,7 +9,7 @@ module: distcc
 short_description: Unpack distcc for a job
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   folder: {description: The job's folder on its builder or on a helper., type: path, required: true}
   prefix: {description: The command prefix that enters a twin., type: list, elements: str, default: []}

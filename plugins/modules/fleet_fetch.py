@@ -9,7 +9,7 @@ module: fleet_fetch
 short_description: Fill the cache for a stored plan
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   plan: {description: A wheelhouse's plan.json., type: path, required: true}
 """

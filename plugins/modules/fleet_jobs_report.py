@@ -9,7 +9,7 @@ module: fleet_jobs_report
 short_description: Print the jobs of every board and of the workstation
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   boards: {description: The variable that holds each board's jobs., type: str, required: true}
   workstation: {description: The workstation's jobs., type: list, elements: dict, required: true}

@@ -9,7 +9,7 @@ module: fleet_machine
 short_description: Read a host that is to build or to help
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   emulators: {description: The qemu of each architecture. The action adds it., type: dict, required: true}
 """

@@ -9,7 +9,7 @@ module: fleet_named
 short_description: List the hosts that the settings name as builders and helpers
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   probes: {description: The name of the variable with each host's probe., type: str, required: true}
 """

@@ -9,7 +9,7 @@ module: fleet_next
 short_description: Decide which jobs and boards come next
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 """
 
 EXAMPLES = r"""

@@ -9,7 +9,7 @@ module: fleet_plan
 short_description: Plan for every host of the play
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   goal: {description: The playbook that is running., type: str, required: true}
   probes: {description: The name of the variable with each host's probe., type: str, required: true}

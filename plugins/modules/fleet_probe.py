@@ -9,7 +9,7 @@ module: fleet_probe
 short_description: Read a board for the planner
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 """
 
 EXAMPLES = r"""

@@ -9,7 +9,7 @@ module: fleet_report
 short_description: Record and print what became of each board
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   goal: {description: The playbook that is running., type: str, required: true}
   plan: {description: The plan., type: dict, required: true}

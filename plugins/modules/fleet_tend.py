@@ -9,7 +9,7 @@ module: fleet_tend
 short_description: List, cancel or clean away the jobs in a build folder
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   builds: {description: The folder that holds jobs. By default that of twins., type: path}
   goal: {description: What to do., type: str, required: true, choices: [jobs, cancel, clean]}

@@ -9,7 +9,7 @@ module: fleet_trial
 short_description: Self-test a class's ready wheels in staging, on one of its boards
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   planned: {description: The board's part of the plan., type: dict, required: true}
   board: {description: The board's facts., type: dict, required: true}

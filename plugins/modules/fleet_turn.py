@@ -9,7 +9,7 @@ module: fleet_turn
 short_description: Take or give back a run's turn to prepare jobs
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   state: {description: What to do., type: str, required: true, choices: [taken, given_back]}
 """

@@ -9,7 +9,7 @@ module: fleet_verdict
 short_description: End a board's play as failed or unreachable
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 """
 
 EXAMPLES = r"""

@@ -11,7 +11,7 @@ description:
   - The workstation fetches the commit and all nested submodules into a cache, with retries and mirrors.
   - The host gets one compressed stream with no git data, and needs only GNU tar. A tree that it has is left alone.
   - A tree of another commit is replaced if this action laid it. Any other folder that holds files is refused.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   repo: {description: The repository's URL or its path on the workstation., type: str, required: true}
   version: {description: A tag or a branch or a full commit id., type: raw, required: true}

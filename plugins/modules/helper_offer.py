@@ -9,7 +9,7 @@ module: helper_offer
 short_description: Let a job's key run distccd
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   folder: {description: The job's folder on the helper., type: path, required: true}
   terms: {description: The key and compiler and boards of the job and the helper's address., type: dict, required: true}

@@ -9,7 +9,7 @@ module: helper_release
 short_description: Remove keys and distcc from a helper
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   job: {description: The name of one job's folder. Without it twins go too., type: str}
   boards: {description: Only the jobs for one of these boards., type: list, elements: str, default: []}

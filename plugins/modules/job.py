@@ -9,7 +9,7 @@ module: job
 short_description: Start, query, inspect or remove a detached job
 description:
   - Private to the build role; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   folder: {description: The job's folder., type: path, required: true}
   state: {description: What to do., type: str, required: true, choices: [query, started, inspected, absent]}

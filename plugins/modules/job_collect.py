@@ -9,7 +9,7 @@ module: job_collect
 short_description: Watch a job and store its wheels
 description:
   - Private to the build role; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 extends_documentation_fragment: [armtorch.fleet.job]
 """
 

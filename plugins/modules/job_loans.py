@@ -9,7 +9,7 @@ module: job_loans
 short_description: Give a job its systemd unit, or take back what jobs were lent
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   state: {description: What to do., type: str, required: true, choices: [resumable, cleared]}
   job: {description: The job's folder., type: path}

@@ -9,7 +9,7 @@ module: job_query
 short_description: Say whether a job has to be started
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 extends_documentation_fragment: [armtorch.fleet.job]
 """
 

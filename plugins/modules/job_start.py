@@ -9,7 +9,7 @@ module: job_start
 short_description: Start a job for the packages that the wheelhouse lacks
 description:
   - Private to the build role; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 extends_documentation_fragment: [armtorch.fleet.job]
 options:
   python: {description: The interpreter to build with., type: str, required: true}

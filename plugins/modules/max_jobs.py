@@ -11,7 +11,7 @@ description:
   - Gives the largest number of jobs for which the package's largest compiles fit in free memory together, at least
     1 and at most the number of cores.
   - Container limits count. Swap and zram do not count as memory.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   package: {description: What is to be compiled., type: str, default: torch, choices: [torch, torchvision, torchaudio]}
 """

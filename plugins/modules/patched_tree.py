@@ -10,7 +10,7 @@ short_description: Bring a tree's patches in line with a list
 description:
   - Private to the patch role; its options may change in any release.
   - The action of the same name reads the patch files.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   tree: {description: The source tree., type: path, required: true}
   patches: {description: Each with its name and its text or edits., type: list, elements: dict, required: true}

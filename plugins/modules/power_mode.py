@@ -9,7 +9,7 @@ module: power_mode
 short_description: Run a Jetson at its fastest while a job lasts
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   mode: {description: The number of the mode for nvpmodel., type: int, required: true}
   job: {description: The folder of the running job., type: path, required: true}

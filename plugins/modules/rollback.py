@@ -9,7 +9,7 @@ module: rollback
 short_description: Return an environment to what it had before an install
 description:
   - Private to the playbooks and the install role; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   prefix: {description: The environment., type: path, required: true}
   scope:

@@ -10,7 +10,7 @@ short_description: Run the self-test in an environment
 description:
   - Private to the verify playbook; its options may change in any release.
   - The action of the same name supplies the test.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   prefix: {description: The environment., type: path, required: true}
   test: {description: The self-test and what it is to expect., type: dict, required: true}

@@ -10,7 +10,7 @@ short_description: Lay out a package's source
 description:
   - Private to the source role; its options may change in any release.
   - The action of the same name turns a source into these options.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   dest: {description: The folder for the tree., type: path, required: true}
   identity: {description: The commit or checksum of the source., type: str, required: true}

@@ -10,7 +10,7 @@ short_description: Stage and self-test wheels, then switch to them
 description:
   - Private to the install role; its options may change in any release.
   - The action of the same name sends the wheels and what they need.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   prefix: {description: The environment., type: path, required: true}
   python: {description: The interpreter for a new environment., type: str, required: true}

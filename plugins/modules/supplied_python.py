@@ -10,7 +10,7 @@ short_description: Record a supplied Python in the ledger
 description:
   - Private to the playbooks; its options may change in any release.
   - The action of the same name fetches and unpacks it, which needs no Python on the host.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   folder: {description: Where the Python lies., type: path, required: true}
 """

@@ -10,7 +10,7 @@ short_description: Add or remove a swap file, a swap partition or zram
 description:
   - Private to the swap role; its options may change in any release.
   - The action of the same name chooses the place and the size.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   path: {description: The file or the partition or zram., type: str, required: true}
   size_mib: {description: Its size., type: int, default: 0}

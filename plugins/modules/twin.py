@@ -9,7 +9,7 @@ module: twin
 short_description: Open, seal or close a twin
 description:
   - Private to the playbooks; its options may change in any release.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   twin: {description: The twin as the plan describes it., type: dict, required: true}
   state: {description: What to do., type: str, required: true, choices: [query, open, sealed, closed]}

@@ -10,7 +10,7 @@ short_description: Pack the files for a board's twin
 description:
   - Private to the playbooks; its options may change in any release.
   - The action of the same name brings the archive to the workstation.
-author: armtorch.fleet contributors
+author: armtorch.fleet contributors (!UNKNOWN)
 options:
   dest: {description: The archive to write., type: path, required: true}
 """

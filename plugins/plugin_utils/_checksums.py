@@ -25,7 +25,7 @@ def fresh(file: Path, memo: Path) -> str:
 
 def remembered(file: Path, memo: Path) -> str:
     with contextlib.suppress(OSError):
-        checksum, _, stamp = memo.read_text(errors="replace").partition(" ")
+        checksum, _space, stamp = memo.read_text(errors="replace").partition(" ")
         # A change within the clock's tick in which the memo was written would leave the same times.
         if stamp == _stamp(file) and file.stat().st_ctime_ns < memo.stat().st_mtime_ns:
             return checksum

@@ -36,7 +36,7 @@ def _refuse(what: str, remedy: str = _FORMS) -> FleetError:
 
 
 def _wheel(location: object, checksum: object, base: Path) -> Offer:
-    text, _, in_fragment = str(location).strip().partition("#sha256=")
+    text, _mark, in_fragment = str(location).strip().partition("#sha256=")
     address, digest = Address.typed(text, base), _values.word(checksum or in_fragment).removeprefix("sha256:")
     if not address.is_web and not address.location.startswith("/"):
         raise _refuse(f"{address.shown}, which is neither a path nor an http or https URL")

@@ -46,7 +46,7 @@ disk-full:
   - "fatal: write error: No space left on device\nfatal: index-pack failed"
   - "ccache: error: Failed to create temporary file: Disk quota exceeded"
   - "c++: fatal error: Killed signal terminated program cc1plus\nninja: build stopped\n[1/5] Building CXX object a.o\nar: No space left on device"
-disk-read-only: ["mkdir: cannot create directory ‘/var/lib/armtorch’: Read-only file system"]
+disk-read-only: ["mkdir: cannot create directory \u2018/var/lib/armtorch\u2019: Read-only file system"]
 disk-failing: ["blk_update_request: I/O error, dev mmcblk0, sector 88\ntouch: cannot touch 'x': Read-only file system"]
 permission-denied:
   - "E: Could not open lock file /var/lib/dpkg/lock - open (13: Permission denied)\nE: Unable to lock the administration directory, are you root?"
@@ -109,18 +109,18 @@ python-package-too-old: ["ImportError: cannot import name 'TypeIs' from 'typing_
 pyyaml-too-new: ["TypeError: load() missing 1 required positional argument: 'Loader'"]
 python-module-missing: ["ImportError: No module named yaml", "error: invalid command 'bdist_wheel'"]
 python-too-old: ["ERROR: Package 'torch' requires a different Python: 3.6.9 not in '>=3.8'"]
-armv7-xnnpack-dotprod: ["/tmp/c.s:62: Error: selected processor does not support ‘vsdot.s8 q8,q11,d7[0]’ in Thumb mode"]
+armv7-xnnpack-dotprod: ["/tmp/c.s:62: Error: selected processor does not support \u2018vsdot.s8 q8,q11,d7[0]\u2019 in Thumb mode"]
 gcc-neon-intrinsic-missing: ["v.h:9:7: error: 'vld1q_f32_x2' was not declared in this scope; did you mean 'vld1q_f32'?"]
 cpu-flags-unsupported:
-  - "cc1: error: invalid feature modifier ‘bf16’ in ‘-march=armv8.2-a+bf16’"
-  - "c++: error: unrecognized command-line option ‘-mfpu=neon’"
+  - "cc1: error: invalid feature modifier \u2018bf16\u2019 in \u2018-march=armv8.2-a+bf16\u2019"
+  - "c++: error: unrecognized command-line option \u2018-mfpu=neon\u2019"
 compiler-too-old:
   - "CMake Error at CMakeLists.txt:50 (message):\n  GCC-9.3 or newer is required to compile PyTorch, but found 7.5.0"
-  - "c++: error: unrecognized command line option ‘-std=c++20’; did you mean ‘-std=c++2a’?"
+  - "c++: error: unrecognized command line option \u2018-std=c++20\u2019; did you mean \u2018-std=c++2a\u2019?"
   - "a.cpp:3:10: fatal error: filesystem: No such file or directory"
 compiler-too-new:
-  - "a.h:9:3: error: ‘uint8_t’ does not name a type"
-  - "a.cc:9:3: error: ‘x’ may be used uninitialized [-Werror=maybe-uninitialized]\ncc1plus: some warnings being treated as errors"
+  - "a.h:9:3: error: \u2018uint8_t\u2019 does not name a type"
+  - "a.cc:9:3: error: \u2018x\u2019 may be used uninitialized [-Werror=maybe-uninitialized]\ncc1plus: some warnings being treated as errors"
 compiler-crash:
   - "a.cpp:9:1: internal compiler error: in expand_insn, at optabs.cc:8185"
   - "c++: internal compiler error: Segmentation fault signal terminated program cc1plus"
@@ -181,7 +181,7 @@ missing-libopenblas:
   - "The self-test failed: import: ImportError('libopenblas.so.0: cannot open shared object file: No such file or directory')"
   - "Original error was: libf77blas.so.3: cannot open shared object file: No such file or directory"
 missing-library: ["OSError: libmpi_cxx.so.40: cannot open shared object file: No such file or directory"]
-glibc-too-old: ["ImportError: /usr/lib/libstdc++.so.6: version ‘GLIBCXX_3.4.30’ not found (required by /v/_C.so)"]
+glibc-too-old: ["ImportError: /usr/lib/libstdc++.so.6: version \u2018GLIBCXX_3.4.30\u2019 not found (required by /v/_C.so)"]
 libgomp-static-tls: ["ImportError: dlopen: cannot load any more object with static TLS"]
 page-size-16k: ["ImportError: /v/_C.so: ELF load command alignment not page-aligned"]
 sigill-numpy-openblas: ["+ python3 -c 'import numpy'\nIllegal instruction", "The self-test died in import: Illegal instruction."]
@@ -216,7 +216,7 @@ unknown:
   - "/tmp/CMakeTmp/CheckIncludeFile.c:1:10: fatal error: numa.h: No such file or directory\n/usr/bin/ld: cannot find -lpthreads"
   - "[7/9] Building CXX object out_of_memory_error.cpp.o\na.cpp:9:3: warning: unused: Illegal instruction\n    9 | f(\"No space left on device\");"
   - "/v/a.py:2: RuntimeWarning: numpy.dtype size changed, may indicate binary incompatibility."
-  - "a.cpp:9:3: error: expected ‘;’ before ‘}’ token\nninja: build stopped: subcommand failed."
+  - "a.cpp:9:3: error: expected \u2018;\u2019 before \u2018}\u2019 token\nninja: build stopped: subcommand failed."
   - "WARNING: Retrying after 'Read timed out.'\nCollecting six\nSuccessfully installed six-1.17.0"
   - "fatal: early EOF\nFailed to clone 'a'. Retry scheduled\nCloning into 'a'...\nSubmodule path 'a': checked out '0a1b'"
   - "c++: fatal error: Killed signal terminated program cc1plus\nretrying a.cpp alone\n[2/9] Building CXX object a.o\nb.cpp:1:1: error: no"

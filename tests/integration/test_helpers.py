@@ -56,7 +56,7 @@ def test_helpers_compile_and_one_that_dies_is_cut_off_or_differs_costs_only_time
     assert "absent: not used, since absent does not answer" in said
     assert re.search(r"Helper good: [1-9]\d* compiles\n", said)
     assert re.search(r"Helper odd: 0 compiles; its compiler makes other objects: it has GCC.* 13\..* 14\.", said)
-    assert re.search(r"Helper killed: .*failed in mid-build: .*(closed|not responding|reset|refused|route)", said)
+    assert re.search(r"Helper killed: .*failed in mid-build: .*(closed|not responding|reset)", said)
     assert re.search(r"Helper cut: .*failed in mid-build: Timeout", said)
     assert set(fleet.on("good", "cat /tmp/busy").split()) == {"armtorch-helper"}
     assert [fleet.on(name, f"set +e; {TRACES}") for name in ("good", "cut", "odd")] == [""] * 3

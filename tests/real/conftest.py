@@ -1,1 +1,3 @@
-from integration.conftest import fleet  # noqa: F401
+from integration.conftest import fleet
+
+__all__ = ["fleet"]

@@ -86,7 +86,7 @@ def test_a_file_a_partition_and_zram_last_across_boots_and_go_again(fleet, machi
     assert machine.run("cmp -n 4096 /dev/vdb /dev/zero && mkswap -q /dev/vdb") == ""
     places = {"auto": "auto", "/dev/vdb": "auto", "zram": "300M"}
     lasting = [role("swap", swap_path=path, swap_size=size, swap_lasts="always") for path, size in places.items()]
-    assert [fleet.tasks(*lasting).changes for _ in range(2)] == [3, 0]
+    assert [fleet.tasks(*lasting).changes for _round in range(2)] == [3, 0]
     fleet.run("clean")
     machine.cut_power()
     machine.power_on()

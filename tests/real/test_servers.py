@@ -26,7 +26,7 @@ def add_server(fleet, name):
 def become_unprivileged(fleet, home):
     """From here on, runs are those of a user with no rights and no podman, who has installed the collection."""
     boards.run("/usr/bin/python3", "-m", "venv", home)
-    boards.run(home / "bin/pip", "install", "--quiet", "-r", PROJECT / "requirements.txt")
+    boards.run(home / "bin/pip", "install", "--quiet", "ansible-core", "-r", PROJECT / "requirements.txt")
     boards.run(BIN / "ansible-galaxy", "collection", "install", "--force", "-p", home / "collections", PROJECT)
     for name in PROGRAMS:
         (home / "bin" / name).symlink_to(shutil.which(name))

@@ -15,7 +15,7 @@ def tree(tmp_path):
 
 
 def test_a_catalogued_patch_applies_once_and_comes_off_again(tree):
-    assert [_patches.ensure(tree, [EDIT], [], check_mode=False)["changed"] for _ in range(2)] == [True, False]
+    assert [_patches.ensure(tree, [EDIT], [], check_mode=False)["changed"] for _round in range(2)] == [True, False]
     assert (tree / "src/limits.h").read_text() == "int THREADS = 512;"
     _patches.ensure(tree, [], [], check_mode=False)
     assert (tree / "src/limits.h").read_text() == "int THREADS = 1024;"

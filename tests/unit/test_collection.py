@@ -37,7 +37,9 @@ def test_the_facts_module_and_the_settings_agree_on_their_defaults():
 
 def test_the_example_inventory_is_valid():
     groups = yaml.safe_load((ROOT / "inventories/example/hosts.yml").read_text())["all"]["children"]
-    builders = [_settings.parse(group.get("vars", {})).builder for group in groups.values()]
+    hosts = {name: list(group["hosts"]) for name, group in groups.items()}
+    hosts["all"] = [host for listed in hosts.values() for host in listed]
+    builders = [_settings.parse({**group.get("vars", {}), "groups": hosts}).builder for group in groups.values()]
     assert builders == ["auto", "auto", "board"]
 
 

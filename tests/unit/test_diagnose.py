@@ -45,7 +45,7 @@ def is_safe(diagnosis):
     return len(lines) <= 8 and all(len(line) <= 300 and not re.search(r"[\x00-\x1f\x7f-\x9f]", line) for line in lines)
 
 
-@pytest.mark.parametrize(("cause", "log"), REPORTS + WORDINGS, ids=[cause for cause, _ in REPORTS + WORDINGS])
+@pytest.mark.parametrize(("cause", "log"), REPORTS + WORDINGS, ids=[cause for cause, _log in REPORTS + WORDINGS])
 def test_a_log_gets_its_cause_and_its_own_lines(cause, log):
     diagnosis = diagnose_text(log)
     assert diagnosis["cause"] == cause
@@ -53,7 +53,7 @@ def test_a_log_gets_its_cause_and_its_own_lines(cause, log):
     assert all(line in log for line in diagnosis["evidence"])
 
 
-@pytest.mark.parametrize(("cause", "log"), REPORTS, ids=[cause for cause, _ in REPORTS])
+@pytest.mark.parametrize(("cause", "log"), REPORTS, ids=[cause for cause, _log in REPORTS])
 def test_noise_colour_and_line_ends_change_nothing(cause, log):
     lines = (NOISE + log + ENDING).splitlines()
     coloured = "".join("#7 12.5 " + line.replace(" ", "\x1b[01;31m\x1b[K ") + "\x1b[m\r\n" for line in lines)
@@ -61,7 +61,7 @@ def test_noise_colour_and_line_ends_change_nothing(cause, log):
 
 
 def test_the_last_failure_beats_those_that_were_got_over():
-    for (_, earlier), (cause, log) in zip(REPORTS, REPORTS[7:] + REPORTS[:7], strict=True):
+    for (_cause, earlier), (cause, log) in zip(REPORTS, REPORTS[7:] + REPORTS[:7], strict=True):
         assert diagnose_text(f"{earlier}\n{progress(30)}{log}")["cause"] == cause
         assert diagnose_text(f"{earlier}\n{progress(30)}KeyError: 'x'")["cause"] == "unknown"
 
@@ -85,7 +85,7 @@ def test_output_inside_ansibles_json_is_read_as_lines():
 
 def test_every_cause_has_a_sample_and_a_row_in_the_manual():
     causes = sorted(rule.cause for rule in _diagnose.rules())
-    assert causes == sorted({cause for cause, _ in WORDINGS} - {"unknown"})
+    assert causes == sorted({cause for cause, _log in WORDINGS} - {"unknown"})
     manual = (_catalogue.COLLECTION / "docs/diagnoses.md").read_text().partition("## Causes")[2].partition("\n## ")[0]
     assert causes == sorted(re.findall(r"`([a-z0-9-]+)`", manual))
 

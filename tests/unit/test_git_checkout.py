@@ -10,7 +10,7 @@ import pytest
 from git_hosts import TORCH, publish
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-from sample_facts import board, plan
+from sample_facts import board, only_job, plan
 
 from benchmarks import playbooks
 from benchmarks.forge import LOGIN, Fault
@@ -137,8 +137,7 @@ def test_a_cache_that_is_filled_from_a_plan_and_carried_elsewhere_needs_no_netwo
     for gone in ("index", "served"):
         shutil.rmtree(tmp_path / gone)
     forge.requests.clear()
-    (job,) = planned["jobs"].values()
-    (source,) = job["assignments"][0]["sources"]
+    (source,) = only_job(planned)["sources"]
     role = source_role(source_dest=f"{site}/tree", source_from=source["from"], source_skip=source["skip"])
     playbooks.run(site, playbooks.write(site, role))
     assert (site / "tree/third_party/fmt/name.txt").read_text() == "own/fmt"

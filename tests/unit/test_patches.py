@@ -43,7 +43,7 @@ def contents(tree):
     ],
 )
 def test_a_patch_applies_once_however_it_was_saved(tree, saved):
-    assert [apply(tree, saved(diff("a", "old", "né"))) for _ in range(2)] == [True, False]
+    assert [apply(tree, saved(diff("a", "old", "né"))) for _round in range(2)] == [True, False]
     assert contents(tree) == ["né\n", "old\n"]
 
 
@@ -120,7 +120,7 @@ def test_a_patch_cannot_write_outside_the_tree(tree):
 
 def test_edits_by_pattern_apply_once_and_must_find_their_place(tree):
     patches = [{"name": "none", "edits": []}, {"name": "both", "edits": [{"file": "?", "find": "^o", "put": "g"}]}]
-    assert [_patches.ensure(tree, patches, [], check_mode=False)["changed"] for _ in range(2)] == [True, False]
+    assert [_patches.ensure(tree, patches, [], check_mode=False)["changed"] for _round in range(2)] == [True, False]
     lost = {"name": "lost", "edits": [{"file": "a", "find": "absent", "put": ""}]}
     with pytest.raises(FleetError, match=r"armtorch_skip_patches: \[lost\]"):
         _patches.ensure(tree, [lost], [], check_mode=False)

@@ -28,8 +28,8 @@ class Parser(HTMLParser):
         self.tree = TreeBuilder()
         self.handle_endtag, self.handle_data = self.tree.end, self.tree.data
 
-    def handle_starttag(self, tag, attributes):
-        self.tree.start(tag, dict(attributes))
+    def handle_starttag(self, tag, attrs):
+        self.tree.start(tag, dict(attrs))
         if tag == "meta":
             self.tree.end(tag)
 

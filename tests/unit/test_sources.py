@@ -102,7 +102,7 @@ def test_a_folder_is_named_by_its_contents_and_leaves_old_builds_behind(tmp_path
 
 
 def test_an_archive_is_held_to_its_checksum_and_downloaded_once(tmp_path, web):
-    for _ in range(2):
+    for _round in range(2):
         assert fetch(tmp_path, archive=f"{web.url}/release", checksum=f"SHA256:{CHECKSUM.upper()}") == ARRIVED
     assert len(web.asked) == 1
     with pytest.raises(FleetError, match=f"has the SHA-256 {CHECKSUM}"):
