@@ -8,7 +8,7 @@ from . import _facts_resources, _ledger, _units
 from ._errors import FleetError
 from ._files import Json, digest_of
 from ._shell import Shell
-from ._swap_areas import SwapFile, area_at
+from ._swap_areas import SwapFile, SwapPartition, Zram, area_at
 
 
 def _unit(area: SwapFile) -> str:
