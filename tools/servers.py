@@ -11,7 +11,6 @@ SET_UP = """
 mount -t binfmt_misc binfmt_misc /proc/sys/fs/binfmt_misc
 chown -R pi: /home/pi
 chmod 666 /dev/net/tun
-printf '%s\\n' '[containers]' 'cgroups="disabled"' > /etc/containers/containers.conf
 rm /etc/sudoers.d/board
 """
 
