@@ -41,9 +41,10 @@ class FleetAction(ActionBase):
             # Ansible would count the board as lost, when it is its builder or a helper that is.
             if self._task.delegate_to in (None, self.task_vars["inventory_hostname"]):
                 raise
+            said = tail(str(error), 1).rpartition("ssh: ")[2]
             return {
                 "failed": True,
-                "msg": _text.printable(f"{self._task.delegate_to} does not answer ({tail(str(error), 1)})"),
+                "msg": _text.printable(f"{self._task.delegate_to} does not answer ({said})"),
             }
 
     def _act_and_tidy(self, arguments: Json) -> Json:

@@ -83,6 +83,10 @@ def test_a_group_that_fails_is_compiled_in_parts_and_a_real_error_is_shown(proje
     assert "no work to do" in project.build().stdout
     assert project.says() == list("abcd")
     assert b"U omp_get_num_procs" in subprocess.check_output(["nm", project.tree / "build/program"])
+    # The parts are remembered, so a group that would now fit is not tried as one again.
+    (project.tree / "unguarded.h").write_text("")
+    assert project.build().stdout.count("was compiled in parts") == 1
+    (project.tree / "unguarded.h").write_text("struct Twice {};")
     (project.tree / "d.cpp").write_text("int d = ;")
     failed = project.build()
     assert (failed.returncode, "d.cpp:1:9: error" in failed.stdout, "Twice" in failed.stdout) == (1, True, False)

@@ -5,6 +5,7 @@ Its arguments are the compile command. In the group's source, a blank line ends 
 
 from __future__ import annotations
 
+import os
 import re
 import subprocess
 import sys
@@ -31,6 +32,8 @@ class Group:
         self.source, self.output, self.depfile = (Path(take_value(command, option)) for option in ("-c", "-o", "-MF"))
         self.members = self.source.read_text().split("\n\n")
         self.parts: list[Path] = []
+        # Where each of them ends.
+        self.bounds: list[int] = []
 
     def attempt(self, source: Path, output: Path, depfile: Path, is_one_file: bool) -> str | None:
         """Return the errors of several files that failed together. One file that fails ends the program."""
@@ -44,16 +47,19 @@ class Group:
             sys.exit(done.returncode if is_distccs_failure else 1)
         return None
 
-    def compile_halves(self, first: int, end: int, errors: str) -> None:
-        cut = first + place_to_cut(self.members[first:end], errors)
-        for low, high in ((first, cut), (cut, end)):
+    def compile_parts(self, bounds: list[int]) -> None:
+        for low, high in zip(bounds, bounds[1:]):
             part = self.source.with_name(f"{self.source.stem}-{low}-{high}.cpp")
             part.write_text("\n\n".join(self.members[low:high]))
             failure = self.attempt(part, part.with_suffix(".o"), part.with_suffix(".d"), high - low == 1)
             if failure is None:
                 self.parts.append(part)
+                self.bounds.append(high)
             else:
                 self.compile_halves(low, high, failure)
+
+    def compile_halves(self, first: int, end: int, errors: str) -> None:
+        self.compile_parts([first, first + place_to_cut(self.members[first:end], errors), end])
 
     def join_parts(self) -> int:
         target, needs = "", [str(self.source)]
@@ -70,10 +76,17 @@ class Group:
 
 def main(command: list[str]) -> int:
     group = Group(command)
+    # ccache keeps no failures, so every later build would first try the whole group again.
+    memo = Path(os.environ.get("CCACHE_DIR", "."), "parts", group.source.stem)
+    if memo.exists():
+        group.compile_parts([0, *map(int, memo.read_text().split()), len(group.members)])
+        return group.join_parts()
     errors = group.attempt(group.source, group.output, group.depfile, is_one_file=False)
     if errors is None:
         return 0
     group.compile_halves(0, len(group.members), errors)
+    memo.parent.mkdir(exist_ok=True)
+    memo.write_text(" ".join(map(str, group.bounds[:-1])))
     return group.join_parts()
 
 
