@@ -1,4 +1,4 @@
-"""Removes keys and distcc from a helper. One that does not answer fails no board."""
+"""Removes keys and distcc from a helper."""
 
 from __future__ import annotations
 

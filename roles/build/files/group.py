@@ -79,7 +79,7 @@ def main(command: list[str]) -> int:
     # ccache keeps no failures, so every later build would first try the whole group again.
     memo = Path(os.environ.get("CCACHE_DIR", "."), "parts", group.source.stem)
     if memo.exists():
-        group.compile_parts([0, *map(int, memo.read_text().split()), len(group.members)])
+        group.compile_parts(sorted({0, *map(int, memo.read_text().split()), len(group.members)}))
         return group.join_parts()
     errors = group.attempt(group.source, group.output, group.depfile, is_one_file=False)
     if errors is None:

@@ -26,15 +26,12 @@
       when: _fleet_has_ended and _fleet_job['twin'] is none
 
     - name: Release the helpers
-      armtorch.fleet.helper_release:
-        job: "{{ _fleet_job['folder'] | basename }}"
-      delegate_to: "{{ item['name'] }}"
+      ansible.builtin.include_tasks: helpers_release.yml
       vars:
-        ansible_become: "{{ item['twin'] is none }}"
-      loop: "{{ _fleet_able_helpers }}"
-      loop_control:
-        label: "{{ item['name'] }}"
-      when: _fleet_has_ended
+        _fleet_release:
+          helpers: "{{ _fleet_able_helpers | map(attribute='name') }}"
+          job: "{{ _fleet_job['folder'] | basename }}"
+      when: _fleet_has_ended and _fleet_able_helpers | length > 0
   rescue:
     - name: Leave it in place, which fails no board
       ansible.builtin.debug:

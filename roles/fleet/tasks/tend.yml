@@ -57,7 +57,11 @@
   register: _fleet_listed
 
 - name: Release the helpers
-  ansible.builtin.include_tasks: helpers_clean.yml
+  ansible.builtin.include_tasks: helpers_release.yml
+  vars:
+    _fleet_release:
+      helpers: "{{ _fleet_named['helpers'] }}"
+      running: "{{ _fleet_listed['running'] }}"
   run_once: true
   when: fleet_goal == 'clean' and _fleet_named['helpers'] | length > 0
 
