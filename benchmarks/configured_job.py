@@ -61,6 +61,10 @@ class ConfiguredJob:
 
     def generate(self, jobs: int) -> float:
         """Make the files that torch's sources include, and return the seconds."""
+        # Cancelling discarded the files that setup.py copies at each start.
+        configure = next(step["run"] for step in self.job["steps"] if step["stage"] == "configure" and "run" in step)
+        configure.insert(configure.index("sh"), PLAINLY)
+        subprocess.run(configure, stdout=sys.stderr, check=True)
         libraries = {name.partition(".dir/")[0].rpartition("/")[2] for name in self.objects}
         wanted = libraries & {"torch_cpu", "torch_python"}
         seconds = self.ninja([f"cmake_object_order_depends_target_{name}" for name in wanted], jobs, PLAINLY)
