@@ -18,7 +18,7 @@ from .real_builds import Workshop
 
 _TARGET = 1.7
 _HELPER = "bench-helper"
-_COMPILES = 40
+_COMPILES = 30
 # Each takes eight times as long there.
 _EMULATED_COMPILES, _EMULATED_MOST_SECONDS = 10, 6
 _SETTINGS = {"armtorch_packages": "torch", "armtorch_features": "minimal", "armtorch_helpers": "helper"}

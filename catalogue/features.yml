@@ -8,8 +8,8 @@ caffe2:
   default: []
 cuda:
   switches: [USE_CUDA, USE_CUDNN]
+  # It is on by default wherever the board has a GPU.
   needs: {}
-  default: [{cuda: true}]
 distributed:
   switches: [USE_DISTRIBUTED, USE_GLOO, USE_TENSORPIPE]
   # gloo is for 64-bit systems only, and that of 1.x fails on the kernel headers of Debian 12 and later.

@@ -23,6 +23,7 @@ _NOTHING = "group-none.cpp"
 # They cost a twentieth of the time, and change no object.
 _ADVICE = ["-Wall", "-Wextra"]
 _GUESS = {".cpp": (7.0, 700), ".cc": (3.0, 400), ".cu": (40.0, 1500)}
+_CPU_VARIANT = re.compile(r"\.[A-Z][A-Z0-9]+\.cpp$")
 _SMALL_GUESS = (0.3, 50)
 # A file above this gains little from company.
 _HEAVY_SECONDS = 25
@@ -47,7 +48,11 @@ def _files(tree: Path, costs: Mapping[str, list[float]], groupable: str) -> Iter
         flags, _option, rest = entry["command"].rpartition(" -o ")
         path, output = Path(entry["file"]), rest.partition(" ")[0]
         name = os.path.relpath(path, tree)
-        seconds, peak = costs.get(name) or _GUESS.get(path.suffix, _SMALL_GUESS)
+        seconds, peak = (
+            costs.get(name)
+            or costs.get(_CPU_VARIANT.sub(".DEFAULT.cpp", name))
+            or _GUESS.get(path.suffix, _SMALL_GUESS)
+        )
         # A generated file is not there yet.
         may_join = groupable and re.search(groupable, output) and path.suffix == ".cpp" and path.exists()
         source = _cpp_source.read(path.read_text(errors="replace")) if may_join and seconds < _HEAVY_SECONDS else None

@@ -122,9 +122,10 @@ class Gate:
             was_killed = status == _KILLED or _OUT_OF_MEMORY.search(read_text(asker.errors))
             if was_killed and self.admission.retry_killed(task):
                 return
-        elif not status and task.most_mib >= _TELLING_MIB:
-            self.admission.learn_from(task)
+        elif not status:
             self.helpers.note_pace(task, time.monotonic())
+            if task.most_mib >= _TELLING_MIB:
+                self.admission.learn_from(task)
         self._dismiss(task, status)
 
     def _measure(self) -> int:

@@ -16,12 +16,22 @@ _LEAST_SECONDS = 1.5
 _USUAL_SECONDS = 7
 # Longer than distcc's own memory of a failure.
 _FIRST_REST_SECONDS = 30
-_PATIENCE, _GRACE_SECONDS = 2, 10
+# In multiples of the builder's time. With a helper that has kept pace, it is likelier the file that is slow.
+_PATIENCE, _PATIENCE_IF_QUICK, _GRACE_SECONDS = 2, 10, 10
 
 
 def preprocessors(ceiling: int, slots: int) -> int:
     """How many files the builder preprocesses at once for that many of its helpers' slots."""
     return min(ceiling, math.ceil(slots / _SLOTS_A_PREPROCESSOR_FEEDS))
+
+
+@dataclass
+class Pace:
+    seconds: float = 0
+    expected: float = 0
+
+    def slowdown(self, until_known: float) -> float:
+        return self.seconds / self.expected if self.expected else until_known
 
 
 @dataclass(eq=False)
@@ -35,6 +45,7 @@ class Helper:
     problem: str = ""
     failures: int = 0
     rests_until: float = 0
+    pace: Pace = field(default_factory=Pace)
 
 
 @dataclass
@@ -42,8 +53,7 @@ class Helpers:
     home: Admission
     members: Sequence[Helper] = ()
     _starts: dict[Task, float] = field(default_factory=dict)
-    _home_seconds: float = 0
-    _home_expected: float = 0
+    _pace: Pace = field(default_factory=Pace)
 
     @property
     def away(self) -> list[Task]:
@@ -75,13 +85,23 @@ class Helpers:
                     yield task, helper
 
     def note_pace(self, task: Task, now: float) -> None:
-        self._home_seconds += now - self._starts[task]
-        self._home_expected += self._expected(task)
+        helper, seconds = self._holder(task), now - self._starts[task]
+        # A quicker one may have come from ccache.
+        if seconds >= _LEAST_SECONDS:
+            pace = helper.pace if helper else self._pace
+            pace.seconds += seconds
+            pace.expected += self._expected(task)
+
+    def _late(self, helper: Helper, now: float) -> list[Task]:
+        slowdown = self._pace.slowdown(until_known=1)
+        is_quick = helper.pace.slowdown(until_known=math.inf) <= _PATIENCE * slowdown
+        allowed = slowdown * (_PATIENCE_IF_QUICK if is_quick else _PATIENCE)
+        spent = {task: now - self._starts[task] - _GRACE_SECONDS for task in helper.admission.running}
+        return [task for task, seconds in spent.items() if seconds > allowed * self._expected(task)]
 
     def overdue(self, now: float) -> list[Task]:
         """The compiles that an idle builder would do better to take back."""
-        pace = self._home_seconds / self._home_expected if self._home_expected else 1
-        late = [t for t in self.away if now - self._starts[t] > _PATIENCE * pace * self._expected(t) + _GRACE_SECONDS]
+        late = [task for helper in self.members for task in self._late(helper, now)]
         return [] if self.home.waiting else late[: self.home.ceiling - len(self.home.running)]
 
     def bring_back(self, task: Task, now: float, is_helpers_fault: bool, cause: str = "") -> None:

@@ -70,7 +70,9 @@ def place(boards: list[Board], folder_name: str, machines: Mapping[str, Json]) -
     host = WORKSTATION if builder in _machines.WAYS else builder
     obstacle = _twin_obstacle(leads[0], machines[host])
     if obstacle and builder != "auto":
-        raise FleetError(f"{why}, but {obstacle}. Mend that, or use armtorch_builder: board.")
+        may_be_of_class = builder != "workstation" and machines[host].get("os") == leads[0].facts["os"]
+        hint = " A board of the class builds without a twin, but must be within --limit." if may_be_of_class else ""
+        raise FleetError(f"{why}, but {obstacle}. Mend that, or use armtorch_builder: board.{hint}")
     if obstacle:
         return Placement(None, leads, f"a twin cannot run: {obstacle}", is_second_best=True)
     return Placement(host, leads, "the workstation can run a twin" if builder == "auto" else why)

@@ -95,7 +95,9 @@ def _features(board: Board, release: Json, situation: Json) -> dict[str, bool]:
             lacks.append("another armtorch_source than distro")
         # Features are torch's; against a finished torch, only CUDA reaches the others.
         is_plain = board.settings.is_minimal or bool(board.given_torch)
-        by_default = not lacks and not is_plain and any(_rules.holds(case, situation) for case in feature["default"])
+        by_default = (
+            not lacks and not is_plain and any(_rules.holds(case, situation) for case in feature.get("default", []))
+        )
         features[name] = board.wants_cuda if name == "cuda" else board.settings.features.get(name, by_default)
         # Whether a ready wheel has a feature is for its trial to show.
         if features[name] and lacks and "torch" not in board.resolved.prebuilt:

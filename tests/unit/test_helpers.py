@@ -61,6 +61,15 @@ def test_an_idle_builder_takes_back_what_takes_twice_its_own_time():
     assert [helpers.overdue(49), helpers.overdue(51)] == [[], [tasks["a"]]]
 
 
+def test_a_helper_that_has_kept_pace_is_given_longer():
+    helpers, _helper, tasks = helped("huge", "a", "b")
+    started(helpers)
+    for name, now in (("b", 9), ("huge", 90)):
+        helpers.note_pace(tasks[name], now)
+        helpers.leave(tasks[name])
+    assert [helpers.overdue(109), helpers.overdue(111)] == [[], [tasks["a"]]]
+
+
 @pytest.mark.parametrize("flag", ["-march=native", "-mcpu=native", "-mtune=native", "-flto", "--coverage", "-xcuda"])
 def test_a_compile_that_means_this_machine_stays_here(flag):
     assert (bool(admit.STAYS_HERE.match(flag)), admit.STAYS_HERE.match("-march=armv8-a")) == (True, None)
