@@ -18,6 +18,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from . import _gate, _ledger
 from ._admission import Admission
@@ -70,7 +71,7 @@ class Link:
         self.helper = Helper(host, admission, offer["budget_mib"], self._last_words)
         self.is_usable = False
         self._address: list[str] = []
-        self._sessions: list[subprocess.Popen[bytes]] = []
+        self._sessions: list[subprocess.Popen[Any]] = []
         self._listener = _gate.listen(job_folder / "work/gate" / self.alias, user)
         threading.Thread(target=self._relay, daemon=True).start()
 
