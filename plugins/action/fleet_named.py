@@ -23,8 +23,14 @@ class ActionModule(FleetAction):
                 builders.add(settings.builder)
                 helpers.update(settings.helpers)
 
-        def can_hold_ours(name: str) -> bool:
-            return bool(hostvars[name].get(probes, {}).get("board", {}).get("runs_modules", True))
+        lost = set(self.task_vars["ansible_play_hosts_all"]) - set(self.task_vars["ansible_play_hosts"])
+
+        def is_worth_asking(name: str) -> bool:
+            """Not one that the play has already reported, nor one that has never run a module."""
+            return name not in lost and hostvars[name].get(probes, {}).get("board", {}).get("runs_modules", True)
 
         builders -= set(_machines.WAYS)
-        return {"builders": sorted(filter(can_hold_ours, builders)), "helpers": sorted(filter(can_hold_ours, helpers))}
+        return {
+            "builders": sorted(filter(is_worth_asking, builders)),
+            "helpers": sorted(filter(is_worth_asking, helpers)),
+        }
