@@ -34,7 +34,8 @@ def ensure(
     folder: Path, state: str, wait: int, build: Json, programs: Json, torch_wheel: Path | None, check_mode: bool
 ) -> Json:
     if state == "query" or check_mode:
-        return _job.status(folder, wait)
+        # Ansible has its own meaning for a result's `finished`.
+        return {"status": _job.status(folder, wait)}
     if state == "inspected":
         return {"products": _job_products.products(folder)}
     return {"changed": _job.remove(folder) if state == "absent" else _job.start(folder, build, programs, torch_wheel)}

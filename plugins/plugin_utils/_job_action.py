@@ -63,7 +63,7 @@ class JobAction(FleetAction):
         return [package for package in self.packages if not self.stock.has(package["key"])]
 
     def status(self, wait_seconds: int = 0) -> Json:
-        return self.call("job", folder=self.folder, state="query", wait=wait_seconds)
+        return dict(self.call("job", folder=self.folder, state="query", wait=wait_seconds)["status"])
 
     def needs_start(self) -> bool:
         """Not if the wheels are in stock, or a job is making them, or one has made them unwatched."""

@@ -2,7 +2,7 @@
 - name: Take back what the job was lent
   delegate_to: "{{ _fleet_job['host'] }}"
   vars:
-    _fleet_has_ended: "{{ _fleet_status['state'] | default('running') != 'running' }}"
+    _fleet_has_ended: "{{ _fleet_status['status']['state'] | default('running') != 'running' }}"
   block:
     # A job outlives a watcher that failed, and then keeps its twin and its swap.
     - name: See whether the job still runs
