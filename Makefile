@@ -36,7 +36,7 @@ lock:
 
 test:
 	@tools/setup twins boards
-	$(MAKE) --jobs=2 --output-sync=target molecule lint unit integration
+	$(MAKE) --jobs=2 --output-sync=target integration molecule lint unit
 
 lint:
 	@tools/setup
