@@ -14,7 +14,7 @@ _LIMITS = ("--memory=3g", "--memory-swap=3g", "--cpuset-cpus=0,1", f"--volume={_
 
 def measure(seed: int, scratch: Path) -> dict[str, float]:
     with real_builds.workshop(scratch, "amd64", boards.TOOLCHAIN, _LIMITS) as workshop:
-        job = workshop.configure(**real_builds.TORCH, armtorch_builder="board")
+        job = workshop.stop_at("compile", **real_builds.TORCH, armtorch_builder="board")
         on_board = ["podman", "exec", "--workdir=/fleet", f"armtorch-{real_builds.BOARD}", "python3", "-Bm"]
         figures = json.loads(boards.run(*on_board, "benchmarks.board_sides", job, str(seed)))
     replayed = {f"replay_{name}": figure for name, figure in replay.measure(seed, scratch).items()}

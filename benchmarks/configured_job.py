@@ -59,20 +59,13 @@ class ConfiguredJob:
             raise SystemExit("The admitted compiles failed.")
         return seconds, gate
 
-    def generate(self, jobs: int) -> float:
-        """Make the files that torch's sources include, and return the seconds."""
+    def generate(self, jobs: int) -> None:
+        """Make the files that torch's sources include."""
         # Cancelling discarded the files that setup.py copies at each start.
         configure = next(step["run"] for step in self.job["steps"] if step["stage"] == "configure" and "run" in step)
         configure.insert(configure.index("sh"), PLAINLY)
         subprocess.run(configure, stdout=sys.stderr, check=True)
         libraries = {name.partition(".dir/")[0].rpartition("/")[2] for name in self.objects}
         wanted = libraries & {"torch_cpu", "torch_python"}
-        seconds = self.ninja([f"cmake_object_order_depends_target_{name}" for name in wanted], jobs, PLAINLY)
-        if seconds is None:
+        if self.ninja([f"cmake_object_order_depends_target_{name}" for name in wanted], jobs, PLAINLY) is None:
             raise SystemExit("Generating torch's code failed.")
-        return seconds
-
-    def seconds_taken(self, targets: list[str]) -> float:
-        rows = (line.split("\t") for line in (self.tree / "build/.ninja_log").read_text().splitlines()[1:])
-        latest = {output: int(end) - int(start) for start, end, _time, output, _hash in rows}
-        return sum(latest[target] for target in targets) / 1000

@@ -39,7 +39,7 @@ def between_boards(seed: int, scratch: Path) -> Json:
     options = (_BUILDERS_CORE, f"--volume={_catalogue.COLLECTION}:/fleet:ro")
     image = boards.image("amd64", ["python3", *boards.TOOLCHAIN])
     with real_builds.workshop(scratch, "amd64", boards.TOOLCHAIN, options) as workshop, _helper(workshop, image):
-        job = workshop.configure(**_SETTINGS, armtorch_builder="board", ansible_user="pi")
+        job = workshop.stop_at("compile", **_SETTINGS, armtorch_builder="board", ansible_user="pi")
         on_board = ["podman", "exec", "--user=pi", "--workdir=/fleet", f"armtorch-{real_builds.BOARD}", "python3", "-B"]
         return dict(json.loads(boards.run(*on_board, "-m", "benchmarks.helpers_sides", job, str(seed), str(_COMPILES))))
 
@@ -58,7 +58,7 @@ def for_an_emulated_builder(seed: int, scratch: Path) -> Json:
     """The tree is configured with native programs, since that is not what is timed."""
     with real_builds.workshop(scratch) as workshop, _helper(workshop, servers.image(), servers.OPTIONS):
         boards.run("podman", "exec", f"armtorch-{_HELPER}", "sh", "-ec", servers.SET_UP)
-        job = ConfiguredJob(Path(workshop.configure(**_SETTINGS, armtorch_builder="workstation")))
+        job = ConfiguredJob(Path(workshop.stop_at("compile", **_SETTINGS, armtorch_builder="workstation")))
         job.generate(2)
         _emulate(job, scratch / "programs")
         return helpers_sides.compare(job, helpers_sides.sample(job, seed, _EMULATED_COMPILES, _EMULATED_MOST_SECONDS))

@@ -56,11 +56,11 @@ class Workshop:
         seconds, planned = time.monotonic() - began, self._planned()
         return Built(seconds, planned, {p["name"]: self._stock.entry(p["key"]) for p in planned["packages"]})
 
-    def configure(self, **settings: object) -> str:
-        """Start torch's job and cancel it after configure. Return its folder on the builder."""
+    def stop_at(self, stage: str, **settings: object) -> str:
+        """Start torch's job and cancel it in that stage. Return its folder on the builder."""
         with playbooks.start(self._folder, *self._arguments("build", settings)) as watcher:
-            if not any("] torch compile" in line for line in watcher.stdout or ()):
-                raise SystemExit("The job never began to compile.")
+            if not any(f"] torch {stage}" in line for line in watcher.stdout or ()):
+                raise SystemExit(f"The job never began to {stage}.")
             # A watcher that saw the job end would release its helpers.
             _processes.kill([watcher.pid, *_processes.descendants(watcher.pid)])
         self.run("cancel", **settings)

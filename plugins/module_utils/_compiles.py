@@ -43,18 +43,23 @@ class _File:
     source: _cpp_source.Source | None
 
 
+def expected(name: str, costs: Mapping[str, list[float]]) -> tuple[float, int]:
+    """A file's seconds and peak MiB."""
+    recorded = costs.get(name) or costs.get(CPU_VARIANT.sub(".DEFAULT.cpp", name))
+    seconds, peak = recorded or _GUESS.get(Path(name).suffix, _SMALL_GUESS)
+    return seconds, int(peak)
+
+
 def _files(tree: Path, costs: Mapping[str, list[float]], groupable: str) -> Iterator[_File]:
     for entry in json.loads((tree / "build/compile_commands.json").read_text()):
         flags, _option, rest = entry["command"].rpartition(" -o ")
         path, output = Path(entry["file"]), rest.partition(" ")[0]
         name = os.path.relpath(path, tree)
-        seconds, peak = (
-            costs.get(name) or costs.get(CPU_VARIANT.sub(".DEFAULT.cpp", name)) or _GUESS.get(path.suffix, _SMALL_GUESS)
-        )
+        seconds, peak = expected(name, costs)
         # A generated file is not there yet.
         may_join = groupable and re.search(groupable, output) and path.suffix == ".cpp" and path.exists()
         source = _cpp_source.read(path.read_text(errors="replace")) if may_join and seconds < _HEAVY_SECONDS else None
-        yield _File(name, output, flags, seconds, int(peak), None if not source or source.must_be_alone else source)
+        yield _File(name, output, flags, seconds, peak, None if not source or source.must_be_alone else source)
 
 
 def _cost(group: list[_File]) -> tuple[float, int]:
