@@ -1,11 +1,17 @@
 ---
 # From builds of PyTorch 2.6.0 and torchvision 0.21.0 for aarch64 with GCC 14; see docs/figures.md.
+# Times are for a core that takes this long over the timed task of plugins/module_utils/_facts_machine.py.
+pace_seconds: 0.04
+twin_minutes: 2
+
+# `serial_minutes` is for the stages that no other core shares; `cached_minutes` for a run whose objects ccache has.
 packages:
   torch:
     # The largest compiles. They are neighbours in Ninja's order, so they do run together.
     peaks_mib: [2440, 2343, 2152, 2100, 2057, 2029, 2014, 1984, 1956, 1900, 1739, 1733, 1731, 1639, 1623, 1601]
     cpu_minutes: 165
-    serial_minutes: 6
+    serial_minutes: 3
+    cached_minutes: 5
     disk_mib: 5000
   # From one public report.
   torch with flash attention:
@@ -14,11 +20,13 @@ packages:
     peaks_mib: [1200, 900]
     cpu_minutes: 7
     serial_minutes: 1
+    cached_minutes: 1
     disk_mib: 1500
   torchaudio:
     peaks_mib: [1200, 900]
     cpu_minutes: 5
     serial_minutes: 1
+    cached_minutes: 1
     disk_mib: 1000
 
 # The share of the time that is left when files are compiled in groups.

@@ -151,6 +151,8 @@ WORKSTATION = {
     "os": {"id": "ubuntu", "version": "24.04", "name": "Ubuntu 24.04"},
     "disk": {"build_dir": "/home/me/.cache/armtorch", "build_free_mib": 200000},
     "jobs": [],
+    "twins": [],
+    "pace_seconds": 0.04,
     **resources(16000, cores=16),
 }
 GROUPS = {"all": ["pi", "small", "big", "server"], "pis": ["pi", "small", "big"]}

@@ -6,9 +6,11 @@ import json
 import os
 import platform
 import shutil
+import time
+import timeit
 from pathlib import Path
 
-from . import _facts_resources, _facts_system
+from . import _facts_resources, _facts_system, _ledger
 from ._facts_host import HERE
 from ._files import Json, read_text
 from ._shell import UNPRIVILEGED_ID, execute, tail
@@ -46,11 +48,18 @@ def _podman_obstacle(must_outlive_logins: bool) -> str | None:
     return _rootless_obstacle(json.loads(answer.stdout)["host"], must_outlive_logins) if os.geteuid() else None
 
 
+def _pace_seconds() -> float:
+    """A core's time for a fixed task. Like a compile, sorting texts waits mostly for branches and memory."""
+    texts = [str(number * 2654435761 % 2**32) for number in range(200_000)]
+    return round(min(timeit.repeat(lambda: sorted(texts), timer=time.process_time, number=1, repeat=3)), 4)
+
+
 def inspect(cache: Path, emulators: dict[str, str], is_server: bool) -> Json:
     """`obstacles` says, for each architecture of `emulators`, why its twins cannot run here, or None."""
     if platform.system() != "Linux":
         remedy = "set armtorch_builder to a Linux server of the inventory"
-        return {"obstacles": dict.fromkeys(emulators, f"twins need Linux ({remedy})"), "cores": os.cpu_count() or 1}
+        obstacles = dict.fromkeys(emulators, f"twins need Linux ({remedy})")
+        return {"obstacles": obstacles, "cores": os.cpu_count() or 1, "pace_seconds": _pace_seconds()}
     own, podman = _facts_system.architecture(HERE), _podman_obstacle(must_outlive_logins=is_server)
     unable = {name for name, qemu in emulators.items() if name != own and not _emulates(qemu)}
     lacking = {name: f"{name} programs do not run (sudo apt install qemu-user-static)" for name in unable}
@@ -60,5 +69,7 @@ def inspect(cache: Path, emulators: dict[str, str], is_server: bool) -> Json:
         "os": _facts_system.release(HERE),
         "disk": {"build_dir": str(cache), "build_free_mib": HERE.free_mib(cache)},
         "jobs": [folder.name for folder in cache.glob("builds/job-*")],
+        "twins": _ledger.entries("twins"),
+        "pace_seconds": _pace_seconds(),
         **_facts_resources.resources(HERE),
     }

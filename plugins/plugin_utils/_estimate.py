@@ -1,9 +1,10 @@
 """How long a package's build should take."""
 
 import math
+from collections.abc import Iterable
 
 from ..module_utils._files import Json
-from . import _catalogue, _max_jobs
+from . import _builders, _catalogue, _max_jobs
 from ._target import Target
 
 
@@ -14,18 +15,40 @@ def working_cores(cores: int, jobs: Json, package: str) -> float:
     return float(at_once / (_catalogue.table("costs")["crowded_factor"] if is_crowded else 1))
 
 
-def speed(target: Target, at_once: float, twin: Json | None) -> float:
-    """In x86 server cores with a cross compiler."""
+def _slowness(machine: Json) -> float:
+    """Of its cores, against those that the costs are for. A board's are not timed."""
+    usual = _catalogue.table("costs")["pace_seconds"]
+    return float(machine.get("pace_seconds", usual) / usual)
+
+
+def speed(target: Target, machine: Json, at_once: float, twin: Json | None) -> float:
+    """In the x86 cores that the costs are for, with a cross compiler."""
     is_slow_board = not twin and target.board.facts["architecture"] != "amd64"
     way = "board" if is_slow_board else "emulated" if twin and "emulation" in twin["compiles"] else "native"
-    return float(at_once / _catalogue.table("costs")["slowdown"][way])
+    return float(at_once / _catalogue.table("costs")["slowdown"][way] / _slowness(machine))
 
 
-def minutes(target: Target, package: str, own_speed: float, helpers_speed: float, is_grouped: bool) -> int:
+def minutes(target: Target, machine: Json, package: str, own_speed: float, helpers_speed: float) -> int:
     table, costs = _catalogue.table("costs"), _catalogue.costs(package)
-    work = costs["cpu_minutes"] * (table["grouped_share"] if is_grouped else 1)
+    work = costs["cpu_minutes"] * (table["grouped_share"] if _builders.groups(target, package) else 1)
     cuda = work * (table["cuda_factor"] - 1) if target.cuda else 0
     # The builder keeps nvcc, and a share of the rest.
     kept = cuda + work * table["kept_share"]
     compiling = max((work + cuda) / (own_speed + helpers_speed), kept / own_speed)
-    return math.ceil(float(compiling + costs["serial_minutes"]))
+    return math.ceil(float(compiling + costs["serial_minutes"] * _slowness(machine)))
+
+
+def _is_made(twin: Json, machine: Json) -> bool:
+    return f"{twin['builds']}/{twin['image']}" in machine.get("twins", [])
+
+
+def minutes_to_make(twin: Json | None, machine: Json) -> int:
+    is_needed = twin and not _is_made(twin, machine)
+    return math.ceil(float(_catalogue.table("costs")["twin_minutes"] * _slowness(machine))) if is_needed else 0
+
+
+def minutes_from_ccache(twin: Json | None, machine: Json, packages: Iterable[str]) -> int | None:
+    """The time if no file needs compiling. Only a twin that has been used can have left its objects."""
+    if not (twin and _is_made(twin, machine)):
+        return None
+    return math.ceil(float(sum(_catalogue.costs(name)["cached_minutes"] for name in packages) * _slowness(machine)))

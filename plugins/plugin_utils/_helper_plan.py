@@ -38,7 +38,7 @@ def helper(target: Target, folder_name: str, machine: Json, is_of_class: bool, s
         "apt": apt,
         "compiler": {"CXX": "g++", **target.compilers, **target.board.settings.build_env}["CXX"].split()[0],
         "folder": f"{twin['builds'] if twin else SYSTEM_FOLDER}/{folder_name}",
-        "speed": _estimate.speed(target, min(machine["cores"], _max_jobs.usual_jobs(limits)), twin),
+        "speed": _estimate.speed(target, machine, min(machine["cores"], _max_jobs.usual_jobs(limits)), twin),
     }
 
 

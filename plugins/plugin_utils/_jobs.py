@@ -86,9 +86,9 @@ def _helpers(
 def _minutes_in_a_twin(job: Job, target: Target, workstation: Json) -> int:
     """What the workstation would take if it could run one. It is taken to have the memory."""
     twin = _builders.twin(target, "", [], {"architecture": "amd64", **workstation})
-    speed = _estimate.speed(target, workstation["cores"], twin)
-    names = (package["name"] for package in job.missing)
-    return sum(_estimate.minutes(target, name, speed, 0, bool(_builders.groups(target, name))) for name in names)
+    speed = _estimate.speed(target, workstation, workstation["cores"], twin)
+    building = sum(_estimate.minutes(target, workstation, package["name"], speed, 0) for package in job.missing)
+    return _estimate.minutes_to_make(twin, workstation) + building
 
 
 def assignment(
@@ -115,8 +115,8 @@ def assignment(
         tree = {"name": name, "tree": f"{folder}/work/{name}-{package['key']}"}
         jobs, reasons[name] = _builders.jobs(lead, machine, package, sharers.get(host, 1))
         groups = _builders.groups(target, name)
-        at_once = _estimate.working_cores(machine["cores"], jobs, name)
-        minutes = _estimate.minutes(target, name, _estimate.speed(target, at_once, twin), helpers_speed, bool(groups))
+        speed = _estimate.speed(target, machine, _estimate.working_cores(machine["cores"], jobs, name), twin)
+        minutes = _estimate.minutes(target, machine, name, speed, helpers_speed)
         sources.append({**tree, "from": package["source"], "skip": package["skip"], "patches": package["patches"]})
         build = {field: package[field] for field in ("key", "version", "env", "entry", "prepare", "manifest")}
         packages.append({**tree, **build, **jobs, "gccs": target.suitable_gccs, "minutes": minutes, "groups": groups})
@@ -136,7 +136,8 @@ def assignment(
         "swap": swap,
         "power": power,
         "disk_mib": disk_mib,
-        "minutes": sum(package["minutes"] for package in packages),
+        "minutes": _estimate.minutes_to_make(twin, machine) + sum(package["minutes"] for package in packages),
+        "minutes_from_ccache": _estimate.minutes_from_ccache(twin, machine, (one["name"] for one in packages)),
         "minutes_in_a_twin": (
             _minutes_in_a_twin(job, target, machines[_machines.WORKSTATION]) if placement.is_second_best else None
         ),

@@ -108,6 +108,11 @@ def helped(name: str, noted: Json) -> str:
     return f"Helper {name}: {counted(noted['compiles'], 'compile')}{problem}"
 
 
+def _times(assignment: Json) -> str:
+    cases = {"minutes": "", "minutes_in_a_twin": "in a twin, ", "minutes_from_ccache": "if ccache has its objects, "}
+    return "; ".join(f"{case}about {duration(assignment[key] * 60)}" for key, case in cases.items() if assignment[key])
+
+
 def _job(job: Json, boards: dict[str, Json]) -> list[str]:
     first = job["assignments"][0]
     recipe = first["packages"][0]["manifest"]["recipe"]
@@ -115,7 +120,6 @@ def _job(job: Json, boards: dict[str, Json]) -> list[str]:
     twin = first["twin"]
     server = "" if first["host"] == WORKSTATION else f" on {first['host']}"
     where = f"in a twin of {first['lead']}{server}, which compiles {twin['compiles']}" if twin else server.strip()
-    instead = f"; in a twin, about {duration(first['minutes_in_a_twin'] * 60)}" if first["minutes_in_a_twin"] else ""
     path, size = first["swap"]["path"], first["swap"]["size_mib"]
     swap = "none added" if not size else path if path.startswith("/dev/") else f"{size} MiB in {path}"
     return [
@@ -129,7 +133,7 @@ def _job(job: Json, boards: dict[str, Json]) -> list[str]:
         *(f"  MAX_JOBS  {package}: {reason}" for package, reason in first["max_jobs_reasons"].items()),
         f"  swap      {swap}",
         f"  disk      {first['disk_mib']} MiB under {first['builds']}",
-        f"  time      about {duration(first['minutes'] * 60)}{instead}",
+        f"  time      {_times(first)}",
     ]
 
 

@@ -76,9 +76,3 @@ def test_under_voltage_and_heat_are_seen(tmp_path, files, troubles):
 
 def test_the_plan_reports_them():
     assert "stronger power supply" in planned(facts={**PI4, "troubles": ["under-voltage"]})["detail"]
-
-
-def test_the_estimate_allows_for_a_builder_that_the_largest_compile_does_not_fit():
-    two_cores = ({**PI4, **resources(mib, cores=2)} for mib in (2300, 3000))
-    crowded, roomy = (only_job(plan(board(facts=facts, builder="board")))["minutes"] for facts in two_cores)
-    assert crowded > 1.5 * roomy

@@ -1,0 +1,39 @@
+import time
+
+import pytest
+from sample_facts import PI4, WORKSTATION, board, only_job, plan, resources
+
+from plugins.plugin_utils import _machines, _text
+
+TWO_CORES = {**WORKSTATION, **resources(16000, cores=2)}
+
+
+def test_the_estimate_allows_for_a_builder_that_the_largest_compile_does_not_fit():
+    two_cores = ({**PI4, **resources(mib, cores=2)} for mib in (2300, 3000))
+    crowded, roomy = (only_job(plan(board(facts=facts, builder="board")))["minutes"] for facts in two_cores)
+    assert crowded > 1.5 * roomy
+
+
+def test_the_estimate_follows_the_pace_of_the_builders_cores():
+    quick, slow = (only_job(plan(board(), workstation={**TWO_CORES, "pace_seconds": s})) for s in (0.03, 0.09))
+    assert slow["minutes"] == pytest.approx(3 * quick["minutes"], rel=0.06)
+
+
+def test_a_quicker_helper_saves_more():
+    servers = ({**TWO_CORES, "pace_seconds": seconds} for seconds in (0.02, 0.08))
+    quick, slow = (only_job(plan(board(helpers="server"), workstation=TWO_CORES, server=one)) for one in servers)
+    assert quick["minutes"] < 0.7 * slow["minutes"]
+
+
+def test_the_pace_is_the_best_cpu_time_of_three_tries(monkeypatch, tmp_path):
+    monkeypatch.setattr(time, "process_time", iter([0, 0.5, 1, 1.25, 2, 2.75]).__next__)
+    assert _machines.workstation(tmp_path)["pace_seconds"] == 0.25
+
+
+def test_a_twin_that_is_there_costs_no_time_and_may_have_left_its_objects():
+    cold = plan(board())
+    twin = only_job(cold)["twin"]
+    warm = plan(board(), workstation={**WORKSTATION, "twins": [f"{twin['builds']}/{twin['image']}"]})
+    assert only_job(warm)["minutes_from_ccache"] < only_job(warm)["minutes"] < only_job(cold)["minutes"]
+    assert "if ccache has its objects, about" in _text.plan(warm)
+    assert "ccache" not in _text.plan(cold)
