@@ -4,7 +4,8 @@
 pace_seconds: 0.04
 twin_minutes: 2
 
-# `serial_minutes` is for the stages that no other core shares; `cached_minutes` for a run whose objects ccache has.
+# `serial_minutes` is for the stages that no other core shares; `cached_minutes`, a guess, is for a run whose
+# objects ccache has.
 packages:
   torch:
     # The largest compiles. They are neighbours in Ninja's order, so they do run together.

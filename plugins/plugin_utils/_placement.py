@@ -56,6 +56,10 @@ def servers(boards: list[Board]) -> set[str]:
     return named - {board.name for board in boards}
 
 
+def may_use_the_workstation(boards: list[Board]) -> bool:
+    return WORKSTATION in servers(boards) or any(board.settings.builder in ("auto", "workstation") for board in boards)
+
+
 def place(boards: list[Board], folder_name: str, machines: Mapping[str, Json]) -> Placement:
     leads = _strongest_first(boards, folder_name)
     asked = {board.settings.builder for board in boards} - {"auto"}

@@ -89,7 +89,9 @@ class Planning:
         damaged = [key for key in made.packages if key not in whole and self._wheelhouse.is_damaged(key)]
         candidates = self._stock_prebuilt(made, whole) if self._goal in _STOCKING_GOALS else []
         jobs = made.jobs(whole.__contains__) if self._goal in BUILDING_GOALS else []
-        known = {**(machines or {}), _machines.WORKSTATION: _machines.workstation(self._cache)} if jobs else {}
+        known = dict(machines or {})
+        if any(_placement.may_use_the_workstation(job.boards) for job in jobs):
+            known[_machines.WORKSTATION] = _machines.workstation(self._cache)
         if unread := sorted({name for job in jobs for name in _placement.servers(job.boards)} - known.keys()):
             return {"unread": unread}
         plan = made.finish(jobs, known)
