@@ -1,7 +1,7 @@
 ---
 # From builds of PyTorch 2.6.0 and torchvision 0.21.0 for aarch64 with GCC 14; see docs/figures.md.
 # Times are for a core that takes this long over the timed task of plugins/module_utils/_facts_machine.py.
-pace_seconds: 0.04
+pace_seconds: 0.00028
 twin_minutes: 2
 
 # `serial_minutes` is for the stages that no other core shares; `cached_minutes`, a guess, is for a run whose

@@ -152,7 +152,7 @@ WORKSTATION = {
     "disk": {"build_dir": "/home/me/.cache/armtorch", "build_free_mib": 200000},
     "jobs": [],
     "twins": [],
-    "pace_seconds": 0.04,
+    "pace_seconds": 0.00028,
     **resources(16000, cores=16),
 }
 GROUPS = {"all": ["pi", "small", "big", "server"], "pis": ["pi", "small", "big"]}

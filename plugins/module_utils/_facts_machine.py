@@ -6,7 +6,6 @@ import json
 import os
 import platform
 import shutil
-import time
 import timeit
 from pathlib import Path
 
@@ -49,9 +48,12 @@ def _podman_obstacle(must_outlive_logins: bool) -> str | None:
 
 
 def _pace_seconds() -> float:
-    """A core's time for a fixed task. Like a compile, sorting texts waits mostly for branches and memory."""
-    texts = [str(number * 2654435761 % 2**32) for number in range(200_000)]
-    return round(min(timeit.repeat(lambda: sorted(texts), timer=time.process_time, number=1, repeat=3)), 4)
+    """A core's time for a fixed task, which is alike under every Python.
+
+    The best of many short tries within the core's own cache. On a shared host, a long or large one swings fourfold.
+    """
+    texts = [str(number * 2654435761 % 2**32) for number in range(4000)]
+    return min(timeit.repeat(lambda: sorted(texts), number=1, repeat=400))
 
 
 def inspect(cache: Path, emulators: dict[str, str], is_server: bool) -> Json:

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from sample_facts import PI4, WORKSTATION, board, only_job, plan, resources
 
@@ -15,19 +13,20 @@ def test_the_estimate_allows_for_a_builder_that_the_largest_compile_does_not_fit
 
 
 def test_the_estimate_follows_the_pace_of_the_builders_cores():
-    quick, slow = (only_job(plan(board(), workstation={**TWO_CORES, "pace_seconds": s})) for s in (0.03, 0.09))
+    quick, slow = (only_job(plan(board(), workstation={**TWO_CORES, "pace_seconds": s})) for s in (4e-4, 12e-4))
     assert slow["minutes"] == pytest.approx(3 * quick["minutes"], rel=0.06)
 
 
 def test_a_quicker_helper_saves_more():
-    servers = ({**TWO_CORES, "pace_seconds": seconds} for seconds in (0.02, 0.08))
+    servers = ({**TWO_CORES, "pace_seconds": seconds} for seconds in (1e-4, 6e-4))
     quick, slow = (only_job(plan(board(helpers="server"), workstation=TWO_CORES, server=one)) for one in servers)
     assert quick["minutes"] < 0.7 * slow["minutes"]
 
 
-def test_the_pace_is_the_best_cpu_time_of_three_tries(monkeypatch, tmp_path):
-    monkeypatch.setattr(time, "process_time", iter([0, 0.5, 1, 1.25, 2, 2.75]).__next__)
-    assert _machines.workstation(tmp_path)["pace_seconds"] == 0.25
+def test_the_workstations_own_pace_reaches_the_estimate(tmp_path):
+    pace = _machines.workstation(tmp_path)["pace_seconds"]
+    own, slower = (only_job(plan(board(), workstation={**TWO_CORES, "pace_seconds": n * pace})) for n in (1, 2))
+    assert 0 < own["minutes"] < slower["minutes"]
 
 
 def test_a_twin_that_is_there_costs_no_time_and_may_have_left_its_objects():
