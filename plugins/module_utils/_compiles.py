@@ -98,11 +98,20 @@ def _record(build: Path, group: list[_File]) -> Json:
     }
 
 
+def _make_kernels_portable(tree: Path) -> None:
+    """CMake's wrapper of a CPU kernel names the tree, so ccache would miss it under any other key."""
+    for wrapper in tree.glob("build/aten/src/ATen/**/*.cpp.*.cpp"):
+        text = wrapper.read_bytes()
+        relative = os.path.relpath(tree, wrapper.parent)
+        wrapper.write_bytes(text.replace(os.fsencode(f'#include "{tree}/'), os.fsencode(f'#include "{relative}/')))
+
+
 def arrange(tree: Path, costs: Mapping[str, list[float]], groupable: str, most_mib: int) -> None:
     """Once for a tree, since its objects depend on it. `groupable` matches the objects that may be grouped."""
     build = tree / "build"
     if (build / RECORD).exists() or not (build / "compile_commands.json").exists():
         return
+    _make_kernels_portable(tree)
     groups: list[list[_File]] = []
     for file in _files(tree, costs, groupable):
         if groups and _can_join(file, groups[-1], most_mib):
