@@ -118,7 +118,8 @@ def test_a_host_that_is_not_in_the_inventory_is_refused(setting):
 def test_a_mac_plans_a_twin_on_a_server_and_else_gives_both_times_and_the_remedy(monkeypatch, tmp_path):
     monkeypatch.setattr(_facts_machine.platform, "system", lambda: "Darwin")
     monkeypatch.delattr(_facts_machine.os, "sched_getaffinity")
-    mac = _machines.workstation(tmp_path)
+    # Its speed would else be that of whatever machine runs the test.
+    mac = {**_machines.workstation(tmp_path), "cores": 8, "pace_seconds": WORKSTATION["pace_seconds"]}
     assert only_job(plan(board(builder="server"), workstation=mac, server=WORKSTATION))["host"] == "server"
     planned = plan(board(), workstation=mac)
     assert "set armtorch_builder to a Linux server" in _text.plan(planned)
