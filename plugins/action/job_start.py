@@ -8,7 +8,8 @@ from ..module_utils._files import Json
 from ..plugin_utils import _catalogue, _max_jobs
 from ..plugin_utils._job_action import JobAction
 
-_PROGRAMS = _catalogue.COLLECTION / "roles/build/files"
+_FILES = _catalogue.COLLECTION / "roles/build/files"
+_PROGRAMS = {"admit": "admit.py", "group": "group.py", "sitecustomize.py": "sitecustomize.py"}
 
 
 class ActionModule(JobAction):
@@ -50,6 +51,6 @@ class ActionModule(JobAction):
             folder=self.folder,
             state="started",
             build={**build, "unknown_variables": unknown, "helpers": helpers},
-            programs={name: (_PROGRAMS / f"{name}.py").read_text() for name in ("admit", "group")},
+            programs={name: (_FILES / file).read_text() for name, file in _PROGRAMS.items()},
             torch_wheel=self._send_torch(torch_key) if torch_key else None,
         )

@@ -14,6 +14,7 @@ from ._shell import NATIVE_ROOT, SEARCH_PATH, Shell
 
 # Each takes two of the open files that Ninja and the runner may have.
 _MOST_WAITING = 200
+_NATIVE_PYTHON = f"{NATIVE_ROOT}/usr/bin/python3"
 _ABOUT = ("key", "tree", "ceiling", "budget_mib")
 # A system's Python may be too old for group.py, or be python3-minimal, which has no json.
 _IS_FIT = "from __future__ import annotations; import json"
@@ -41,8 +42,8 @@ def _helper_slots(build: Json) -> int:
 
 
 def lay_programs(shell: Shell, work: Path, build: Json, programs: dict[str, str]) -> None:
-    """Write what stands before the compilers."""
-    pythons = (f"{NATIVE_ROOT}/usr/bin/python3", "/usr/bin/python3")
+    """Write what stands before the compilers and the code generators."""
+    pythons = (_NATIVE_PYTHON, "/usr/bin/python3")
     fit = (f"{path} -ES" for path in pythons if not shell.attempt(path, "-ESc", _IS_FIT).returncode)
     # A virtualenv of Python 2.7 finds the standard library only through its site module.
     python = next(fit, f"{build['python']} -E")
@@ -77,11 +78,14 @@ def _jobs(count: int) -> dict[str, str]:
 
 def _variables(work: Path, build: Json, package: Json) -> dict[str, str]:
     if package["name"] == "torch":
-        naming = {"PYTORCH_BUILD_VERSION": package["version"], "PYTORCH_BUILD_NUMBER": "1"}
+        own = {"PYTORCH_BUILD_VERSION": package["version"], "PYTORCH_BUILD_NUMBER": "1"}
+        if build["prefix"]:
+            # For roles/build/files/sitecustomize.py.
+            own.update(PYTHONPATH=str(work / "gate"), ARMTORCH_NATIVE_PYTHON=_NATIVE_PYTHON)
     else:
-        naming = {"BUILD_VERSION": package["version"], "PYTHONPATH": str(work / "torch")}
+        own = {"BUILD_VERSION": package["version"], "PYTHONPATH": str(work / "torch")}
         # The names that torchvision 0.3 reads.
-        naming.update(TORCHVISION_BUILD_VERSION=package["version"], TORCHVISION_BUILD_NUMBER="1")
+        own.update(TORCHVISION_BUILD_VERSION=package["version"], TORCHVISION_BUILD_NUMBER="1")
     return {
         "PATH": f"{Path(build['python']).parent}:{SEARCH_PATH}",
         "HOME": str(work),
@@ -96,7 +100,7 @@ def _variables(work: Path, build: Json, package: Json) -> dict[str, str]:
         # A Python from elsewhere would name the compilers that it was built with.
         "CC": "gcc",
         "CXX": "g++",
-        **naming,
+        **own,
         **package["env"],
         **_gate_variables(work, build, package),
     }

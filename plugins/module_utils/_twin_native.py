@@ -27,18 +27,6 @@ _PROBE = """
 float probe(std::map<std::string, float>& values) { return std::exp(values["x"]) * values["y"] + 1; }
 """
 
-# PyTorch's code generators write the same files on any machine, and are 20 times slower emulated.
-_SITECUSTOMIZE = f"""
-import os, sys, sysconfig
-with open("/proc/self/cmdline") as stream:
-    arguments = stream.read().split("\\0")[1:-1]
-generators = ("torchgen.gen", "tools.pyi.gen_pyi", "tools/setup_helpers/generate_code.py")
-if not sys.executable.startswith("{NATIVE_ROOT}") and any(word.endswith(generators) for word in arguments[:2]):
-    python = "{NATIVE_ROOT}/usr/bin/python3"
-    search = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), sysconfig.get_path("purelib")]))
-    os.execve(python, [python] + arguments, dict(os.environ, PYTHONPATH=search))
-"""
-
 
 def for_builder(uris: str, codename: str) -> str:
     """Ubuntu and NVIDIA keep their ARM and x86 packages in sibling archives."""
@@ -86,7 +74,12 @@ def _lend_board_files(shell: Shell, target: str, gcc: str) -> None:
     """Put the board's headers, start files and run-time libraries where the cross compiler looks for its own."""
     support = f"{NATIVE_ROOT}/usr/lib/gcc-cross/{target}/{gcc}"
     headers = f"{NATIVE_ROOT}/usr/{target}/include/c++/{gcc}"
-    script = 'mkdir -p "$1"; for file in "$0"/*; do [ -e "$1/${file##*/}" ] || ln -s "$file" "$1"; done'
+    # One ln for all, since each emulated program takes a twentieth of a second to start.
+    script = """
+        mkdir -p "$1"; cd "$1"; set --
+        for file in "$0"/*; do [ -e "${file##*/}" ] || set -- "$@" "$file"; done
+        [ $# = 0 ] || ln -s "$@" .
+    """
     shell.run("sh", "-ec", script, f"/usr/lib/gcc/{target}/{gcc}", support)
     shell.run("sh", "-ec", script, f"/usr/include/c++/{gcc}", headers)
     _link(shell, {f"{headers}/{target}": f"/usr/include/{target}/c++/{gcc}"})
@@ -105,8 +98,6 @@ def take_over_compiles(shell: Shell, scratch: Path, native: Json) -> str | None:
     """Send compiles to the cross compiler, if it makes the same object as the board's own. Say what stays emulated."""
     target, gcc = native["target"], native["gcc"]
     tools = f"{NATIVE_ROOT}/usr/bin/{target}"
-    script = 'for f in /etc/python3.*/sitecustomize.py; do [ ! -e "$f" ] || printf %s "$0" > "$f"; done'
-    shell.run("sh", "-ec", script, _SITECUSTOMIZE)
     _lend_board_files(shell, target, gcc)
     if not _compiles_alike(shell, scratch, f"/usr/bin/g++-{gcc}", f"{tools}-g++-{gcc}"):
         return "The cross compiler's output differs from the board's, so the twin compiles under emulation."

@@ -15,7 +15,7 @@ options:
   state: {description: What to do., type: str, required: true, choices: [query, started, inspected, absent]}
   wait: {description: The seconds that a query waits for the job to end., type: int, default: 0}
   build: {description: The interpreter and prefix and packages to start with., type: dict}
-  programs: {description: The source of the programs that stand before compilers., type: dict}
+  programs: {description: The source of the programs that stand before compilers and generators., type: dict}
   torch_wheel: {description: A ready torch to build the others against., type: path}
 """
 
