@@ -23,6 +23,7 @@ _PINNED = ("sympy==1.13.1", "hypothesis==6.122.3")
 _PLATFORM = ("--only-binary=:all:", "--python-version=3.13", "--platform=manylinux_2_28_aarch64")
 _ON_BOARD = Path(__file__).with_name("same_wheel_board.py")
 _SLOW = "too slow"
+_BYTE_COMPILE = "import compileall, sys; [compileall.compile_dir(top, quiet=2) for top in sys.argv[1:]]"
 
 
 def _lay_tests(scratch: Path) -> None:
@@ -52,7 +53,7 @@ def _examine(scratch: Path, seed: int, side: str, built: Built) -> Json:
     for program in (scratch / side).glob("torch/bin/*"):
         program.chmod(0o755)
     # The twin's native Python is of the same version, and far quicker at this.
-    native = [f"{NATIVE_ROOT}/usr/bin/python3", "-c", "import compileall, sys; compileall.compile_path(quiet=2)"]
+    native = [f"{NATIVE_ROOT}/usr/bin/python3", "-c", _BYTE_COMPILE, side, "tools", "/usr/lib/python3"]
     for command in (native, ["python3", str(_ON_BOARD), side, str(seed)]):
         _in_twin(built.planned["twin"]["image"], scratch, "env", f"PYTHONPATH={side}:tools", *command)
     tests = dict(map(json.loads, (scratch / f"{side}.jsonl").read_text().splitlines()))

@@ -4,8 +4,8 @@
 pace_seconds: 0.00028
 twin_minutes: 2
 
-# `serial_minutes` is for the stages that no other core shares; `cached_minutes`, a guess, is for a run whose
-# objects ccache has.
+# `serial_minutes` is for the stages that no other core shares, and `cached_minutes` for a run whose objects ccache
+# has. `python_share` is the share of a cold build that another Python adds to that; without it, all is done again.
 packages:
   torch:
     # The largest compiles. They are neighbours in Ninja's order, so they do run together.
@@ -13,6 +13,7 @@ packages:
     cpu_minutes: 165
     serial_minutes: 3
     cached_minutes: 5
+    python_share: 0.22
     disk_mib: 5000
   # From one public report.
   torch with flash attention:

@@ -165,9 +165,9 @@ def board(name="pi", facts=PI4, locked=None, refs=None, **variables):
     return Board(name, copy.deepcopy(facts), settings, resolved, locked or {})
 
 
-def plan(*boards, workstation=WORKSTATION, stocked=(), **servers):
+def plan(*boards, workstation=WORKSTATION, stocked=(), earlier=(), **servers):
     made = _planner.Plan(boards)
-    return made.finish(made.jobs(lambda key: key in stocked), {"localhost": workstation, **servers})
+    return made.finish(made.jobs(lambda key: key in stocked, lambda: earlier), {"localhost": workstation, **servers})
 
 
 def planned(**arguments):

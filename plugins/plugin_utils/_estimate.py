@@ -7,6 +7,10 @@ from ..module_utils._files import Json
 from . import _builders, _catalogue, _max_jobs
 from ._target import Target
 
+# Parts of a recipe whose change leaves nearly every object as it was, or all but those of the bindings.
+_SMALL_CHANGES = {"patches", "source", "torch"}
+_PYTHON_CHANGES = {"python", "numpy"}
+
 
 def working_cores(cores: int, jobs: Json, package: str) -> float:
     """What a builder's cores are worth, with the memory that `jobs` gives them."""
@@ -38,17 +42,27 @@ def minutes(target: Target, machine: Json, package: str, own_speed: float, helpe
     return math.ceil(float(compiling + costs["serial_minutes"] * _slowness(machine)))
 
 
-def _is_made(twin: Json, machine: Json) -> bool:
-    return f"{twin['builds']}/{twin['image']}" in machine.get("twins", [])
-
-
 def minutes_to_make(twin: Json | None, machine: Json) -> int:
-    is_needed = twin and not _is_made(twin, machine)
+    is_needed = twin and f"{twin['builds']}/{twin['image']}" not in machine.get("twins", [])
     return math.ceil(float(_catalogue.table("costs")["twin_minutes"] * _slowness(machine))) if is_needed else 0
 
 
-def minutes_from_ccache(twin: Json | None, machine: Json, packages: Iterable[str]) -> int | None:
-    """The time if no file needs compiling. Only a twin that has been used can have left its objects."""
-    if not (twin and _is_made(twin, machine)):
+def _share_to_compile(recipe: Json, earlier: Iterable[Json]) -> float:
+    """What is left for the compiler if ccache has the objects of the most alike of the earlier recipes."""
+    changes = [{part for part in recipe if recipe[part] != other.get(part)} - _SMALL_CHANGES for other in earlier]
+    if not all(changes):
+        return 0
+    is_for_python = any(parts <= _PYTHON_CHANGES for parts in changes)
+    return float(_catalogue.costs(recipe["package"]).get("python_share", 1)) if is_for_python else 1
+
+
+def minutes_from_ccache(twin: Json | None, machine: Json, packages: list[Json], earlier: list[Json]) -> int | None:
+    """None if the earlier recipes are too unlike these packages' to have left useful objects."""
+    shares = [_share_to_compile(package["manifest"]["recipe"], earlier) for package in packages]
+    if not twin or min(shares) == 1:
         return None
-    return math.ceil(float(sum(_catalogue.costs(name)["cached_minutes"] for name in packages) * _slowness(machine)))
+    total = float(minutes_to_make(twin, machine))
+    for package, share in zip(packages, shares, strict=True):
+        cached = _catalogue.costs(package["name"])["cached_minutes"] * _slowness(machine)
+        total += min(package["minutes"], cached + share * package["minutes"])
+    return math.ceil(total)

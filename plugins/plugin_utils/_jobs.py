@@ -32,6 +32,8 @@ class Job:
     targets: dict[str, Target]
     needed: list[Json]
     missing: list[Json]
+    # The recipes of all that the wheelhouse holds.
+    earlier: list[Json]
 
     @property
     def boards(self) -> list[Board]:
@@ -137,7 +139,7 @@ def assignment(
         "power": power,
         "disk_mib": disk_mib,
         "minutes": _estimate.minutes_to_make(twin, machine) + sum(package["minutes"] for package in packages),
-        "minutes_from_ccache": _estimate.minutes_from_ccache(twin, machine, (one["name"] for one in packages)),
+        "minutes_from_ccache": _estimate.minutes_from_ccache(twin, machine, packages, job.earlier),
         "minutes_in_a_twin": (
             _minutes_in_a_twin(job, target, machines[_machines.WORKSTATION]) if placement.is_second_best else None
         ),

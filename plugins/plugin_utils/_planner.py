@@ -117,7 +117,7 @@ class Plan:
         needing = [name for name, board in self.boards.items() if not keys.isdisjoint(board.get("keys", []))]
         self.boards.update({name: refusal(error) for name in needing})
 
-    def jobs(self, is_stocked: Callable[[str], bool]) -> list[Job]:
+    def jobs(self, is_stocked: Callable[[str], bool], earlier: Callable[[], list[Json]]) -> list[Job]:
         """Classes that differ only after torch share one job, so that torch is built once."""
         members: dict[str, dict[str, Target]] = defaultdict(dict)
         for name, board in self.boards.items():
@@ -130,7 +130,7 @@ class Plan:
             if missing := [one for one in needed if not one["is_prebuilt"] and not is_stocked(one["key"])]:
                 # A board that takes only ready wheels has no compiler and no CUDA in its plan.
                 builders = {name: target for name, target in targets.items() if not target.board.builds_nothing}
-                jobs.append(Job(job, builders, needed, missing))
+                jobs.append(Job(job, builders, needed, missing, earlier()))
         return jobs
 
     def finish(self, jobs: list[Job], machines: Mapping[str, Json]) -> Json:

@@ -1,5 +1,6 @@
 """A run's planning: all that is read before the planner decides, and stored after it."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -88,7 +89,11 @@ class Planning:
         whole = self._whole_entries(made)
         damaged = [key for key in made.packages if key not in whole and self._wheelhouse.is_damaged(key)]
         candidates = self._stock_prebuilt(made, whole) if self._goal in _STOCKING_GOALS else []
-        jobs = made.jobs(whole.__contains__) if self._goal in BUILDING_GOALS else []
+        jobs = (
+            made.jobs(whole.__contains__, functools.cache(self._wheelhouse.recipes))
+            if self._goal in BUILDING_GOALS
+            else []
+        )
         known = dict(machines or {})
         if any(_placement.may_use_the_workstation(job.boards) for job in jobs):
             known[_machines.WORKSTATION] = _machines.workstation(self._cache)

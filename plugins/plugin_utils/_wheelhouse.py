@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -75,6 +75,14 @@ class Wheelhouse:
     def has_after_reading(self, key: str) -> bool:
         """Like `has`, but the wheel is hashed even if it looks untouched."""
         return bool(self._own(key, read_entry(self.folder / key, _checksums.fresh)))
+
+    def recipes(self) -> list[Json]:
+        found = []
+        for file in self.folder.glob(f"*/{MANIFEST}"):
+            # A later release's entry stops only the runs that need it.
+            with suppress(FleetError):
+                found.append(_read_manifest(file.parent).get("recipe"))
+        return list(filter(None, found))
 
     def is_damaged(self, key: str) -> bool:
         return (self.folder / key / MANIFEST).exists() and not self.has(key) and not self.rejection(key)

@@ -29,10 +29,25 @@ def test_the_workstations_own_pace_reaches_the_estimate(tmp_path):
     assert 0 < own["minutes"] < slower["minutes"]
 
 
-def test_a_twin_that_is_there_costs_no_time_and_may_have_left_its_objects():
-    cold = plan(board())
-    twin = only_job(cold)["twin"]
-    warm = plan(board(), workstation={**WORKSTATION, "twins": [f"{twin['builds']}/{twin['image']}"]})
-    assert only_job(warm)["minutes_from_ccache"] < only_job(warm)["minutes"] < only_job(cold)["minutes"]
-    assert "if ccache has its objects, about" in _text.plan(warm)
-    assert "ccache" not in _text.plan(cold)
+def test_a_twin_that_is_there_costs_no_time():
+    cold = only_job(plan(board()))
+    made = {**WORKSTATION, "twins": [f"{cold['twin']['builds']}/{cold['twin']['image']}"]}
+    assert only_job(plan(board(), workstation=made))["minutes"] < cold["minutes"]
+
+
+def after(*changes):
+    """The plan where the wheelhouse has the same wheels, but for each of these changes."""
+    recipes = [package["manifest"]["recipe"] for package in only_job(plan(board()))["packages"]]
+    earlier = [{**recipe, **change} for recipe in recipes for change in changes]
+    return plan(board(), workstation=TWO_CORES, earlier=earlier)
+
+
+def test_the_time_with_ccache_follows_the_most_alike_earlier_wheel():
+    patched, for_python = (only_job(after({"python": "cp39"}, *more)) for more in ([{"patches": ["x"]}], []))
+    assert patched["minutes_from_ccache"] < for_python["minutes_from_ccache"] < for_python["minutes"] / 2
+    assert "if ccache has its objects, about" in _text.plan(after({"patches": ["x"]}))
+
+
+@pytest.mark.parametrize("changes", [[], [{"compiler": "gcc 7"}], [{"version": "1.13.1", "python": "cp39"}]])
+def test_without_a_like_wheel_the_plan_promises_nothing_of_ccache(changes):
+    assert "ccache" not in _text.plan(after(*changes))

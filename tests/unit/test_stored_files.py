@@ -7,7 +7,7 @@ import pytest
 from plugins.module_utils import _files
 from plugins.module_utils._errors import FleetError
 from plugins.plugin_utils import _turn
-from plugins.plugin_utils._wheelhouse import Wheelhouse
+from plugins.plugin_utils._wheelhouse import Wheelhouse, write_manifest
 
 
 @pytest.mark.parametrize(("text", "words"), [('{"format": 2}', "Upgrade"), ('{"form', "damaged"), ("[]", "damaged")])
@@ -16,6 +16,14 @@ def test_a_file_that_cannot_be_read_is_refused_and_kept(tmp_path, text, words):
     with pytest.raises(FleetError, match=words):
         Wheelhouse(tmp_path).pin(refs={"a": "b"})
     assert (tmp_path / "lock.json").read_text() == text
+
+
+def test_listing_recipes_passes_over_entries_that_cannot_be_read(tmp_path):
+    for key, text in {"whole": "", "damaged": '{"form', "later": '{"format": 2}'}.items():
+        (tmp_path / key).mkdir()
+        (tmp_path / key / "manifest.json").write_text(text)
+    write_manifest(tmp_path / "whole", {"recipe": {"package": "torch"}})
+    assert Wheelhouse(tmp_path).recipes() == [{"package": "torch"}]
 
 
 def pin(folder, number):
