@@ -26,7 +26,7 @@ packages:
     disk_mib: 1500
   torchaudio:
     peaks_mib: [1200, 900]
-    cpu_minutes: 5
+    cpu_minutes: 4
     serial_minutes: 1
     cached_minutes: 1
     disk_mib: 1000
